@@ -1,0 +1,57 @@
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+/** A fault that the user can mend, so it is shown without a stack. */
+export class UserError extends Error {}
+
+export const INSTALL_ADVICE =
+  'Install Chromium 148 or later (Debian: apt install chromium; macOS: brew install chromium), or set CHROMIUM to ' +
+  'the path of Chromium or Chrome for Testing. Branded Chrome does not load extensions from the command line.';
+
+/** With these, the browser can reach `*.localhost` and loopback addresses, and nothing else. */
+export const OFFLINE_FLAGS = [
+  '--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost',
+  '--no-proxy-server',
+  '--disable-quic',
+];
+
+const NAMES = ['chromium', 'chromium-browser', 'chrome', 'chrome.exe'];
+
+function canRun(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function findProgram(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names
+    .flatMap((name) => (/[/\\]/.test(name) ? name : folders.map((folder) => join(folder, name))))
+    .find(canRun);
+}
+
+export function findChromium(): string {
+  const named = process.env.CHROMIUM;
+  const found = named
+    ? findProgram(named)
+    : findProgram(...NAMES, '/Applications/Chromium.app/Contents/MacOS/Chromium');
+  if (found) return found;
+  throw new UserError(
+    `${named ? `CHROMIUM names ${named}, which cannot be run.` : 'No Chromium was found on the PATH.'} ${INSTALL_ADVICE}`,
+  );
+}
+
+/** Points a profile's downloads at a folder. */
+export function prepareProfile(profile: string, downloads: string, askWhere = false): void {
+  const file = join(profile, 'Default', 'Preferences');
+  mkdirSync(join(profile, 'Default'), { recursive: true });
+  mkdirSync(downloads, { recursive: true });
+  const before = existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as object) : {};
+  writeFileSync(
+    file,
+    JSON.stringify({ ...before, download: { default_directory: downloads, prompt_for_download: askWhere } }),
+  );
+}

@@ -1,0 +1,78 @@
+import { fileName } from '../core/names/file-name';
+import { changeSettings, DEFAULTS } from '../core/settings';
+import type { Random } from '../core/time';
+import { Batches } from './batches';
+import { Clock } from './clock';
+import { Engine } from './engine';
+import { Saver, type Downloader } from './outputs/saver';
+import { DiskStaging } from './staging/disk-staging';
+import type { Parts } from './staging/parts';
+import { Lists } from './store/lists';
+import type { Store } from './store/store';
+import { Transfers, type Sender } from './transfer/transfers';
+
+/** All that the worker's logic needs of the browser. */
+export interface Surroundings {
+  store: Store;
+  parts: Parts;
+  wire: Sender;
+  downloader: Downloader;
+  random: Random;
+  /** Told after every step how long until the next; 0 while something is under way. */
+  stepped: (nextInMs: number) => void;
+  progressed: () => void;
+}
+
+export interface Logic {
+  store: Store;
+  lists: Lists;
+  engine: Engine;
+  batches: Batches;
+  transfers: Transfers;
+}
+
+/** Builds the worker's logic from the store. It carries on with whatever was left at its engine's first event. */
+export async function assemble({
+  store,
+  parts,
+  wire,
+  downloader,
+  random,
+  stepped,
+  progressed,
+}: Surroundings): Promise<Logic> {
+  const [clockState, chosen = {}, intents] = await Promise.all([
+    store.single('clock'),
+    store.single('settings'),
+    store.intents(),
+  ]);
+  const clock = new Clock(clockState);
+  const settings = changeSettings(DEFAULTS, chosen);
+  const { stored, closed } = await store.load(clock.now(), settings);
+
+  const live = new Set(stored.links.map(({ id }) => id));
+  const staging = await DiskStaging.open(store, parts, (id) => live.has(id));
+  const lists = new Lists(store);
+  const saver = new Saver(store, downloader, intents);
+  const transfers = new Transfers({
+    lists,
+    staging,
+    wire,
+    progressed,
+    settings: () => engine.ledger.settings,
+    sent: (id) => engine.tell({ kind: 'sent', id }),
+  });
+
+  const engine: Engine = new Engine(store, stored, settings, clock, {
+    random,
+    stepped,
+    fetch: (job, signal) => transfers.run(job, signal),
+    save: (id, capture, signal) => {
+      const path = [engine.ledger.batchFor(id).record.folder, fileName(capture)].filter(Boolean).join('/');
+      return saver.save({ id, path, sha256: capture.sha256, read: () => staging.read(id) }, signal);
+    },
+    keep: (id) => staging.keep(id),
+    discard: (id) => saver.forget(id).then(() => staging.discard(id)),
+  });
+  return { store, lists, engine, transfers, batches: new Batches(store, lists, engine, closed) };
+}

@@ -1,0 +1,60 @@
+import type { Batch } from '../core/queue/batch';
+import { newBatch } from '../core/queue/queue';
+import type { BatchOptions, BatchRecord } from '../core/queue/records';
+import { safePath } from '../core/names/safe';
+import type { PackedList } from '../protocol';
+import type { Engine } from './engine';
+import type { Lists } from './store/lists';
+import type { Store } from './store/store';
+
+/** Adds, reopens and removes batches. */
+export class Batches {
+  readonly #store: Store;
+  readonly #lists: Lists;
+  readonly #engine: Engine;
+  readonly #closed: Map<number, BatchRecord>;
+  #lastId = 0;
+
+  constructor(store: Store, lists: Lists, engine: Engine, closed: BatchRecord[]) {
+    this.#store = store;
+    this.#lists = lists;
+    this.#engine = engine;
+    this.#closed = new Map(closed.map((record) => [record.id, record]));
+    for (const id of [...this.#closed.keys(), ...engine.ledger.batches.keys()])
+      this.#lastId = Math.max(this.#lastId, id);
+  }
+
+  get closed(): BatchRecord[] {
+    return [...this.#closed.values()];
+  }
+
+  async add(list: PackedList, options: BatchOptions): Promise<number> {
+    if (list.index.entries.length === 0) throw new RangeError('A batch needs a link');
+    const batch = newBatch(
+      ++this.#lastId,
+      { ...options, folder: safePath(options.folder) },
+      list.index,
+      this.#engine.ledger.now,
+    );
+    await this.#store.addBatch(batch.record, list);
+    this.#engine.tell({ kind: 'batch', batch });
+    return batch.record.id;
+  }
+
+  async open(id: number): Promise<Batch | undefined> {
+    const record = this.#closed.get(id);
+    const batch = record && (await this.#store.loadBatch(record));
+    if (batch && this.#closed.delete(id)) this.#engine.tell({ kind: 'batch', batch });
+    return this.#engine.ledger.batches.get(id);
+  }
+
+  async remove(id: number): Promise<void> {
+    const engine = this.#engine;
+    if (engine.ledger.batches.get(id)?.progress.left) return;
+    this.#closed.delete(id);
+    engine.tell({ kind: 'removed', batch: id });
+    // Changes that were still to be stored would bring it back.
+    if (await engine.commit()) await this.#store.removeBatch(id);
+    this.#lists.forget();
+  }
+}

@@ -1,0 +1,125 @@
+import type { Answer } from '../core/http/answer';
+import type { Capture } from '../core/http/hop';
+import type { Effect, Fetch, SaveOutcome } from '../core/queue/effects';
+import type { Ledger } from '../core/queue/ledger';
+import { Queue, type QueueEvent } from '../core/queue/queue';
+import type { Stored } from '../core/queue/records';
+import type { Settings } from '../core/settings';
+import { HOUR, type Random } from '../core/time';
+import type { Clock } from './clock';
+import { Committer } from './store/committer';
+import type { Store } from './store/store';
+
+/** The world as the engine acts on it. A rejection from any of these means that storage failed. */
+export interface World {
+  fetch(job: Fetch, signal: AbortSignal): Promise<Answer>;
+  save(id: number, capture: Capture, signal: AbortSignal): Promise<SaveOutcome>;
+  keep(id: number): Promise<void>;
+  discard(id: number): Promise<void>;
+  stepped(nextInMs: number): void;
+  random: Random;
+}
+
+/** Runs the queue: tells it what happens, stores its changes, and performs its effects in a safe order. */
+export class Engine {
+  readonly #queue: Queue;
+  readonly #clock: Clock;
+  readonly #world: World;
+  readonly #committer: Committer;
+  /** The last task of each link that has one. A link's tasks share its staged data, so they take turns. */
+  readonly #tasks = new Map<number, { ended: Promise<void>; abort: AbortController }>();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(store: Store, stored: Stored, settings: Settings, clock: Clock, world: World) {
+    this.#queue = new Queue(stored, settings, world.random, clock.now());
+    this.#clock = clock;
+    this.#world = world;
+    this.#committer = new Committer({
+      take: () => this.#queue.takeChanges(),
+      write: (sets) => store.commit(sets, clock.state),
+      failed: (error) => this.#storageFailed(error),
+    });
+  }
+
+  /** The queue's books as of now, for reading. */
+  get ledger(): Ledger {
+    this.#queue.ledger.now = this.#clock.now();
+    return this.#queue.ledger;
+  }
+
+  get storageWorks(): boolean {
+    return this.#queue.storageWorks;
+  }
+
+  tell(event: QueueEvent): void {
+    const now = this.#clock.now();
+    const { effects, deadline, busy } = this.#queue.handle(event, now);
+    clearTimeout(this.#timer);
+    // Timers overflow after 24 days.
+    if (deadline < Infinity)
+      this.#timer = setTimeout(() => this.tell({ kind: 'time' }), Math.ceil(Math.min(deadline - now, HOUR)));
+    for (const effect of effects) this.#perform(effect);
+    // A failure is not answered with another try, or a full disk would be tried without pause.
+    if (event.kind !== 'storage' || event.works) void this.commit();
+    this.#world.stepped(busy || !this.storageWorks ? 0 : deadline - now);
+  }
+
+  /** Whether all that has happened so far is stored. */
+  commit(): Promise<boolean> {
+    return this.#committer.commit();
+  }
+
+  #perform(effect: Effect): void {
+    const { id } = effect;
+    const world = this.#world;
+    switch (effect.kind) {
+      case 'fetch':
+        return this.#inTurn(id, async (signal) => {
+          const answer = await world.fetch(effect, signal).catch((error: unknown): Answer => {
+            if (!signal.aborted) console.error(error);
+            return { kind: 'unstored' };
+          });
+          if (!signal.aborted) this.tell({ kind: 'answer', id, answer });
+        });
+      case 'abort':
+        return this.#tasks.get(id)?.abort.abort();
+      case 'save':
+        return this.#inTurn(id, async (signal) => {
+          const outcome = await this.#save(id, effect.capture, signal);
+          this.tell({ kind: 'saveEnded', id, outcome });
+        });
+      case 'keep':
+        return this.#inTurn(id, () => world.keep(id));
+      case 'discard':
+        this.#tasks.get(id)?.abort.abort();
+        return this.#inTurn(id, async () => {
+          if (await this.commit()) await world.discard(id);
+        });
+    }
+  }
+
+  async #save(id: number, capture: Capture, signal: AbortSignal): Promise<SaveOutcome> {
+    try {
+      if ((await this.commit()) && !signal.aborted) return await this.#world.save(id, capture, signal);
+    } catch (error) {
+      if (!signal.aborted) this.#storageFailed(error);
+    }
+    return { kind: 'untried' };
+  }
+
+  #inTurn(id: number, task: (signal: AbortSignal) => Promise<void>): void {
+    const earlier = this.#tasks.get(id);
+    // Tasks that wait together are aborted together.
+    const abort = earlier && !earlier.abort.signal.aborted ? earlier.abort : new AbortController();
+    const ended = (earlier?.ended ?? Promise.resolve())
+      .then(() => task(abort.signal))
+      .catch((error: unknown) => this.#storageFailed(error))
+      .finally(() => this.#tasks.get(id)?.ended === ended && this.#tasks.delete(id));
+    this.#tasks.set(id, { ended, abort });
+  }
+
+  #storageFailed(error: unknown): void {
+    console.error(error);
+    this.tell({ kind: 'storage', works: false });
+  }
+}

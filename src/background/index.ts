@@ -1,0 +1,17 @@
+// Listeners are registered at once, or the event that woke the worker would be missed.
+import browser from 'webextension-polyfill';
+import { answerMenus, createMenus } from './menus';
+import { answerMessages } from './messages';
+import { wake } from './wake';
+
+const ready = wake();
+const carryOn = (): void =>
+  void ready.then(({ engine }) => engine.tell({ kind: 'connection', seemsOnline: navigator.onLine }));
+
+answerMessages(ready);
+answerMenus(ready);
+browser.runtime.onInstalled.addListener(() => void createMenus());
+browser.runtime.onStartup.addListener(carryOn);
+browser.alarms.onAlarm.addListener(carryOn);
+addEventListener('online', carryOn);
+addEventListener('offline', carryOn);

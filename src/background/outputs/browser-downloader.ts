@@ -1,0 +1,126 @@
+import browser, { type Downloads } from 'webextension-polyfill';
+import type { SaveTrouble } from '../../core/queue/records';
+import { SECOND } from '../../core/time';
+import { BlobUrls } from '../../platform/blob-urls';
+import type { Bytes } from '../staging/staging';
+import type { Downloader, Ending } from './saver';
+
+/** A download that still has no name after this long is waiting at the "Save as" dialog. */
+const DIALOG_MS = 3 * SECOND;
+const HARMLESS = /^(safe|accepted|allowlisted|deepScannedSafe|async)/;
+
+const TROUBLES: Record<string, SaveTrouble | undefined> = {
+  FILE_NO_SPACE: 'diskFull',
+  FILE_ACCESS_DENIED: 'noAccess',
+  FILE_BLOCKED: 'blocked',
+  FILE_VIRUS_INFECTED: 'blocked',
+  FILE_SECURITY_CHECK_FAILED: 'blocked',
+  USER_CANCELED: 'userCancelled',
+};
+
+interface Known {
+  state?: string;
+  filename?: string;
+  error?: string;
+}
+
+/** The browser's downloads API, with each download followed to its end. */
+export class BrowserDownloader implements Downloader {
+  readonly #blobUrls = new BlobUrls();
+  /** News can come before `download` has told us the id, so all of it is kept while any download is under way. */
+  readonly #news = new Map<number, Known>();
+  readonly #wakers = new Map<number, () => void>();
+  #underWay = 0;
+
+  withUrl<Value>(bytes: Bytes, use: (url: string) => Promise<Value>): Promise<Value> {
+    return this.#blobUrls.lend(bytes, use);
+  }
+
+  download(url: string, path: string, signal: AbortSignal): Promise<Ending> {
+    return this.#listening(async () => {
+      const options = { url, filename: path, conflictAction: 'uniquify', saveAs: false } as const;
+      const id = await browser.downloads.download(options).catch(console.warn);
+      return typeof id === 'number' ? this.#follow(id, signal) : { trouble: 'saveFailed' };
+    });
+  }
+
+  recover(url: string, signal: AbortSignal): Promise<Ending | undefined> {
+    return this.#listening(async () => {
+      const [item] = await browser.downloads.search({ url });
+      if (!item) return undefined;
+      if (item.state === 'interrupted' || !item.filename) return this.#cancel(item.id);
+      this.#news.set(item.id, { ...item, ...this.#news.get(item.id) });
+      const ending = await this.#follow(item.id, signal);
+      // Its bytes may have gone with the page that lent them.
+      return 'trouble' in ending && ending.trouble === 'saveFailed' ? undefined : ending;
+    });
+  }
+
+  async abandon(url: string): Promise<void> {
+    const [item] = await browser.downloads.search({ url });
+    if (item && item.state !== 'complete') await this.#cancel(item.id);
+  }
+
+  rest(): Promise<void> {
+    browser.downloads.onChanged.removeListener(this.#changed);
+    return this.#blobUrls.rest();
+  }
+
+  async #listening<Value>(work: () => Promise<Value>): Promise<Value> {
+    browser.downloads.onChanged.addListener(this.#changed);
+    this.#underWay++;
+    try {
+      return await work();
+    } finally {
+      if (--this.#underWay === 0) this.#news.clear();
+    }
+  }
+
+  async #follow(id: number, signal: AbortSignal): Promise<Ending> {
+    let known = this.#news.get(id) ?? {};
+    try {
+      while (known.state !== 'interrupted' && !(known.state === 'complete' && known.filename)) {
+        if (signal.aborted) return { trouble: 'userCancelled' };
+        if (await this.#hearOf(id)) known = { ...known, ...this.#news.get(id) };
+        else {
+          const [item] = await browser.downloads.search({ id });
+          if (!item) return { trouble: 'userCancelled' };
+          known = item;
+          if (item.state === 'in_progress' && !item.filename) return { trouble: 'askWhere' };
+          if (item.state === 'in_progress' && !HARMLESS.test(item.danger)) return { trouble: 'blocked' };
+        }
+      }
+      if (known.state === 'complete' && known.filename) return { downloadId: id, fullPath: known.filename };
+      // Nobody cancels a download in the instant before it has a name, except by closing the dialog.
+      const closedDialog = known.error === 'USER_CANCELED' && !known.filename;
+      return { trouble: closedDialog ? 'askWhere' : (TROUBLES[known.error ?? ''] ?? 'saveFailed') };
+    } finally {
+      this.#news.delete(id);
+    }
+  }
+
+  /** Whether there was news of a download before it was time to look for ourselves. */
+  #hearOf(id: number): Promise<boolean> {
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    const timer = setTimeout(() => resolve(false), DIALOG_MS);
+    this.#wakers.set(id, () => resolve(true));
+    return promise.finally(() => {
+      clearTimeout(timer);
+      this.#wakers.delete(id);
+    });
+  }
+
+  /** Cancelling also deletes the partial file that a crash left. */
+  async #cancel(id: number): Promise<undefined> {
+    await browser.downloads.cancel(id);
+    await browser.downloads.erase({ id });
+  }
+
+  readonly #changed = (delta: Downloads.OnChangedDownloadDeltaType): void => {
+    if (this.#underWay === 0) return;
+    const known = this.#news.get(delta.id) ?? {};
+    for (const key of ['state', 'filename', 'error'] as const) if (delta[key]) known[key] = delta[key].current;
+    this.#news.set(delta.id, known);
+    this.#wakers.get(delta.id)?.();
+  };
+}

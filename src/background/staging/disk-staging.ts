@@ -1,0 +1,113 @@
+import { createSHA256, type IHasher } from 'hash-wasm';
+import type { Hop } from '../../core/http/hop';
+import type { Checkpoint } from '../store/schema';
+import type { Store } from '../store/store';
+import { PartSink } from './part-sink';
+import type { Parts } from './parts';
+import type { Bytes, Sink, Staging, Unfinished } from './staging';
+
+/** Keeps small bodies in memory, and large ones as parts on disk with a checkpoint after each. */
+export class DiskStaging implements Staging {
+  readonly #store: Store;
+  readonly #parts: Parts;
+  readonly #inMemory = new Map<number, Uint8Array<ArrayBuffer>>();
+  /** Has an entry for every body that may have anything on disk. */
+  readonly #checkpoints = new Map<number, Checkpoint>();
+
+  private constructor(store: Store, parts: Parts) {
+    this.#store = store;
+    this.#parts = parts;
+  }
+
+  /** Deletes whatever belongs to no link that is still `wanted`. */
+  static async open(store: Store, parts: Parts, wanted: (id: number) => boolean): Promise<DiskStaging> {
+    const staging = new DiskStaging(store, parts);
+    const checkpoints = staging.#checkpoints;
+    for (const id of await parts.ids()) checkpoints.set(id, { id, size: 0, parts: 0 });
+    for (const checkpoint of await store.checkpoints()) checkpoints.set(checkpoint.id, checkpoint);
+    const orphans = [...checkpoints.values()].filter(({ id, parts: count }) => count === 0 || !wanted(id));
+    await Promise.all(orphans.map(({ id }) => staging.discard(id)));
+    return staging;
+  }
+
+  async unfinished(id: number): Promise<Unfinished | undefined> {
+    const { resume, size = 0 } = this.#checkpoints.get(id) ?? {};
+    if (!resume) return undefined;
+    const usable = (await this.#joined(id)) && (await hasherAt(resume.hashState));
+    return usable && { reply: resume.reply, size };
+  }
+
+  async begin(id: number, reply: Hop): Promise<Sink> {
+    await this.discard(id);
+    return this.#sink(id, reply, await createSHA256(), 0);
+  }
+
+  async resume(id: number): Promise<Sink> {
+    const { resume, size = 0 } = this.#checkpoints.get(id) ?? {};
+    const hasher = resume && (await hasherAt(resume.hashState));
+    if (!hasher) throw new Error(`Link ${id} has nothing to resume`);
+    return this.#sink(id, resume.reply, hasher, size);
+  }
+
+  async read(id: number): Promise<Bytes | undefined> {
+    return this.#inMemory.get(id) ?? (this.#checkpoints.get(id)?.resume ? undefined : this.#joined(id));
+  }
+
+  async keep(id: number): Promise<void> {
+    const bytes = this.#inMemory.get(id);
+    if (!bytes) return;
+    try {
+      await this.#append(id, bytes);
+      this.#inMemory.delete(id);
+    } catch (error) {
+      // On a full disk, memory is the best there is. If the worker ends, the link is fetched again.
+      console.warn(error);
+    }
+  }
+
+  async discard(id: number): Promise<void> {
+    this.#inMemory.delete(id);
+    if (!this.#checkpoints.has(id)) return;
+    await this.#store.deleteCheckpoint(id);
+    this.#checkpoints.delete(id);
+    await this.#parts.remove(id);
+  }
+
+  #sink(id: number, reply: Hop, hasher: IHasher, size: number): Sink {
+    return new PartSink(hasher, size, {
+      append: (bytes, hashState) => this.#append(id, bytes, hashState && { reply, hashState }),
+      close: async (inMemory) => {
+        if (inMemory) this.#inMemory.set(id, inMemory);
+        const bytes = await this.read(id);
+        if (!bytes) throw new Error(`The staged body of link ${id} has gone`);
+        return bytes;
+      },
+    });
+  }
+
+  async #append(id: number, bytes: Uint8Array<ArrayBuffer>, resume?: Checkpoint['resume']): Promise<void> {
+    const before = this.#checkpoints.get(id) ?? { id, size: 0, parts: 0 };
+    this.#checkpoints.set(id, before);
+    await this.#parts.write(id, before.parts, bytes);
+    const after = { id, size: before.size + bytes.length, parts: before.parts + 1, resume };
+    await this.#store.putCheckpoint(after);
+    this.#checkpoints.set(id, after);
+  }
+
+  /** A power cut can leave a checkpoint ahead of its parts, so the size is checked. */
+  async #joined(id: number): Promise<Blob | undefined> {
+    const checkpoint = this.#checkpoints.get(id);
+    const blob = checkpoint?.parts ? await this.#parts.join(id, checkpoint.parts) : undefined;
+    return blob?.size === checkpoint?.size ? blob : undefined;
+  }
+}
+
+/** Undefined if another version of the library saved the state. */
+async function hasherAt(state: Uint8Array): Promise<IHasher | undefined> {
+  const hasher = await createSHA256();
+  try {
+    return hasher.load(state);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,51 @@
+/** The numbered parts of each body, in the origin's private file system. A part is there whole or not at all. */
+export class Parts {
+  readonly #root: FileSystemDirectoryHandle;
+
+  constructor(root: FileSystemDirectoryHandle) {
+    this.#root = root;
+  }
+
+  static async open(): Promise<Parts> {
+    const origin = await navigator.storage.getDirectory();
+    return new Parts(await origin.getDirectoryHandle('staging', { create: true }));
+  }
+
+  async ids(): Promise<number[]> {
+    const ids = [];
+    for await (const name of this.#root.keys()) ids.push(Number(name));
+    return ids;
+  }
+
+  async write(id: number, nth: number, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
+    const folder = await this.#root.getDirectoryHandle(String(id), { create: true });
+    const file = await folder.getFileHandle(String(nth), { create: true });
+    const writable = await file.createWritable();
+    try {
+      await writable.write(bytes);
+    } catch (error) {
+      await writable.abort();
+      throw error;
+    }
+    await writable.close();
+  }
+
+  /** The first `count` parts as one Blob, unless one is missing. */
+  async join(id: number, count: number): Promise<Blob | undefined> {
+    const read = async (): Promise<Blob> => {
+      const folder = await this.#root.getDirectoryHandle(String(id));
+      const part = async (nth: number): Promise<File> => (await folder.getFileHandle(String(nth))).getFile();
+      return new Blob(await Promise.all(Array.from({ length: count }, (_, nth) => part(nth))));
+    };
+    return read().catch(unlessMissing);
+  }
+
+  async remove(id: number): Promise<void> {
+    await this.#root.removeEntry(String(id), { recursive: true }).catch(unlessMissing);
+  }
+}
+
+function unlessMissing(error: unknown): undefined {
+  if (error instanceof DOMException && error.name === 'NotFoundError') return undefined;
+  throw error;
+}

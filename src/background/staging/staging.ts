@@ -1,0 +1,37 @@
+import type { Hop } from '../../core/http/hop';
+
+/** A body's bytes: in memory if it is small, else backed by files. */
+export type Bytes = Uint8Array<ArrayBuffer> | Blob;
+
+/** The start of a body that a transfer left behind. */
+export interface Unfinished {
+  reply: Hop;
+  size: number;
+}
+
+/** Takes one body, hashing it on the way. */
+export interface Sink {
+  readonly size: number;
+  write(chunk: Uint8Array<ArrayBuffer>): Promise<void>;
+  /** Leaves what it has for a later transfer. */
+  suspend(): Promise<void>;
+  finish(): Promise<{ bytes: Bytes; sha256: string }>;
+}
+
+/** Holds each link's body from its first byte until its output has it. */
+export interface Staging {
+  unfinished(id: number): Promise<Unfinished | undefined>;
+  /** Starts a body anew. */
+  begin(id: number, reply: Hop): Promise<Sink>;
+  /** Goes on from `unfinished`. */
+  resume(id: number): Promise<Sink>;
+  /** A finished body, unless it was lost. */
+  read(id: number): Promise<Bytes | undefined>;
+  /** Makes a finished body outlive the worker. */
+  keep(id: number): Promise<void>;
+  discard(id: number): Promise<void>;
+}
+
+export async function openingOf(bytes: Bytes, length: number): Promise<Uint8Array> {
+  return bytes instanceof Blob ? new Uint8Array(await bytes.slice(0, length).arrayBuffer()) : bytes.subarray(0, length);
+}

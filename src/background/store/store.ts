@@ -1,0 +1,167 @@
+import { unwrap, type StoreNames } from 'idb';
+import { foldCase, numbered } from '../../core/names/safe';
+import { isRecent } from '../../core/queue/batch';
+import { batchOf, linkId } from '../../core/queue/link-id';
+import type { BatchRecord, Changes, Result, Stored, StoredBatch, ThrottleEvent } from '../../core/queue/records';
+import type { Settings } from '../../core/settings';
+import type { ClockState } from '../../core/time';
+import type { PackedList } from '../../protocol';
+import { openDatabase, type Checkpoint, type Database, type Intent, type Schema, type Singles } from './schema';
+
+const EVENTS_KEPT = 2000;
+
+const rangeOf = (batch: number): IDBKeyRange => IDBKeyRange.bound(linkId(batch, 0), linkId(batch + 1, 0), false, true);
+
+/** The one owner of IndexedDB. Each method is one transaction, and rejects if that did not commit. */
+export class Store {
+  readonly #db: Database;
+  #lastEvent: number;
+
+  private constructor(db: Database, lastEvent: number) {
+    this.#db = db;
+    this.#lastEvent = lastEvent;
+  }
+
+  static async open(): Promise<Store> {
+    const db = await openDatabase();
+    const last = await db.transaction('events').store.openKeyCursor(null, 'prev');
+    return new Store(db, last?.key ?? 0);
+  }
+
+  single<Key extends keyof Singles>(key: Key): Promise<Singles[Key] | undefined> {
+    return this.#db.get('singles', key) as Promise<Singles[Key] | undefined>;
+  }
+
+  async putSettings(settings: Partial<Settings>): Promise<void> {
+    await this.#db.put('singles', settings, 'settings');
+  }
+
+  /** What the queue wakes up with, and the records of the batches that are left closed. */
+  async load(now: number, settings: Settings): Promise<{ stored: Stored; closed: BatchRecord[] }> {
+    const db = this.#db;
+    const [queue, hosts, links, records] = await Promise.all([
+      this.single('queue'),
+      db.getAll('hosts'),
+      db.getAll('links'),
+      db.getAll('batches'),
+    ]);
+    const open = records.filter((record) => isRecent(record, now, settings));
+    const closed = records.filter((record) => !isRecent(record, now, settings));
+    const batches = await Promise.all(open.map((record) => this.loadBatch(record)));
+    return { stored: { queue, hosts, links, batches }, closed };
+  }
+
+  async loadBatch(record: BatchRecord): Promise<StoredBatch> {
+    const [{ index }, marks] = await Promise.all([this.list(record.id), this.#db.getAll('marks', rangeOf(record.id))]);
+    return { record, index, marks };
+  }
+
+  async list(batch: number): Promise<PackedList> {
+    const list = await this.#db.get('lists', linkId(batch, 0));
+    if (!list) throw new Error(`The list of batch ${batch} is missing`);
+    return list;
+  }
+
+  addBatch(record: BatchRecord, list: PackedList): Promise<void> {
+    return this.#write(['batches', 'lists'], 'strict', (table) => {
+      table('batches').add(record);
+      table('lists').add(list, linkId(record.id, 0));
+    });
+  }
+
+  removeBatch(batch: number): Promise<void> {
+    return this.#write(['batches', 'lists', 'marks', 'results'], 'relaxed', (table) => {
+      table('batches').delete(batch);
+      for (const name of ['lists', 'marks', 'results'] as const) table(name).delete(rangeOf(batch));
+    });
+  }
+
+  /** Records are copied before this returns, so the queue may go on changing them. */
+  commit(sets: Changes[], clock: ClockState): Promise<void> {
+    const names = ['singles', 'hosts', 'batches', 'marks', 'links', 'results', 'intents', 'events'] as const;
+    return this.#write(names, 'relaxed', (table) => {
+      table('singles').put(clock, 'clock');
+      for (const changes of sets) {
+        table('singles').put(changes.queue, 'queue');
+        for (const key of changes.forgottenHosts) table('hosts').delete(key);
+        for (const { id } of changes.results) {
+          table('links').delete(id);
+          table('intents').delete(id);
+        }
+        for (const name of ['hosts', 'batches', 'marks', 'results', 'links'] as const) {
+          for (const record of changes[name]) table(name).put(record);
+        }
+        for (const event of changes.events) table('events').put(event, ++this.#lastEvent);
+        if (changes.events.length > 0) table('events').delete(IDBKeyRange.upperBound(this.#lastEvent - EVENTS_KEPT));
+      }
+    });
+  }
+
+  results(ids: number[]): Promise<(Result | undefined)[]> {
+    const { store } = this.#db.transaction('results');
+    return Promise.all(ids.map((id) => store.get(id)));
+  }
+
+  /** Newest first. */
+  async events(count = EVENTS_KEPT): Promise<ThrottleEvent[]> {
+    const events = await this.#db.getAll('events', IDBKeyRange.lowerBound(this.#lastEvent - count, true));
+    return events.reverse();
+  }
+
+  intents(): Promise<Intent[]> {
+    return this.#db.getAll('intents');
+  }
+
+  /** Stores the intent to save, under a path that no other file of its batch has. `claimed`: it has one already. */
+  async intend(intent: Intent, claimed: boolean): Promise<Intent> {
+    const transaction = this.#db.transaction(['claims', 'intents'], 'readwrite');
+    const claims = transaction.objectStore('claims');
+    const batch = batchOf(intent.id);
+
+    const claim = async (path: string): Promise<string> => {
+      const earlier = await claims.get(foldCase(path));
+      // Whether an earlier batch's file is still there only the browser can tell, and it minds letter case.
+      const free = !earlier || (earlier.batch !== batch && earlier.spelling === path);
+      const count = free ? 1 : earlier.count + 1;
+      await claims.put(free ? { spelling: path, batch, count } : { ...earlier, count }, foldCase(path));
+      return free ? path : claim(numbered(path, count));
+    };
+    const write = async (): Promise<Intent> => {
+      const stored = claimed ? intent : { ...intent, path: await claim(intent.path) };
+      await transaction.objectStore('intents').put(stored);
+      return stored;
+    };
+    return (await Promise.all([write(), transaction.done]))[0];
+  }
+
+  checkpoints(): Promise<Checkpoint[]> {
+    return this.#db.getAll('checkpoints');
+  }
+
+  async putCheckpoint(checkpoint: Checkpoint): Promise<void> {
+    await this.#db.put('checkpoints', checkpoint);
+  }
+
+  deleteCheckpoint(id: number): Promise<void> {
+    return this.#db.delete('checkpoints', id);
+  }
+
+  /** Blind writes go to the bare transaction: a promise for each would cost time, and all reject at once. */
+  async #write<Table extends StoreNames<Schema>>(
+    names: readonly Table[],
+    durability: IDBTransactionDurability,
+    write: (table: (name: Table) => IDBObjectStore) => void,
+  ): Promise<void> {
+    const transaction = this.#db.transaction(names, 'readwrite', { durability });
+    const bare = unwrap(transaction);
+    try {
+      write((name) => bare.objectStore(name));
+      bare.commit();
+    } catch (error) {
+      bare.abort();
+      await transaction.done.catch(() => {});
+      throw error;
+    }
+    await transaction.done;
+  }
+}

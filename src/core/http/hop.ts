@@ -1,0 +1,50 @@
+/** Header values by lower-case name, one character for each byte. */
+export type HeaderMap = Readonly<Record<string, string | undefined>>;
+
+/** One request and the head of its reply. */
+export interface Hop {
+  url: string;
+  /** By the system clock. */
+  at: number;
+  status: number;
+  headers: HeaderMap;
+}
+
+/** The end of a transfer: what is known of the checked body, and the way to it. The bytes are in staging. */
+export interface Capture {
+  redirects: Hop[];
+  reply: Hop;
+  size: number;
+  sha256: string;
+  isPage: boolean;
+  /** Whether the bytes begin as compressed data does. */
+  isPacked: boolean;
+}
+
+const SECRET = /^(set-cookie2?|cookie|(proxy-)?(authorization|authentication-info)|x-.*(token|api-key))$/;
+
+/** Secrets are dropped here, so that nothing downstream can store or export one. */
+export function headerMap(pairs: Iterable<readonly [string, string]>): HeaderMap {
+  const headers = new Map<string, string>();
+  for (const [spelling, value] of pairs) {
+    const name = spelling.toLowerCase();
+    if (!SECRET.test(name)) headers.set(name, headers.has(name) ? `${headers.get(name)}, ${value}` : value);
+  }
+  return Object.fromEntries(headers);
+}
+
+export function mediaType(headers: HeaderMap): string {
+  return (headers['content-type'] ?? '').split(/[;,]/, 1).join().trim().toLowerCase();
+}
+
+/** Whether the browser unpacked the body, so that lengths, ranges and digests speak of other bytes than ours. */
+export function wasDecoded(headers: HeaderMap): boolean {
+  return /\b(gzip|deflate|br|zstd|dcb|dcz)\b/i.test(headers['content-encoding'] ?? '');
+}
+
+/** The size of the body as Mosey will hold it, if the reply says. */
+export function statedLength(headers: HeaderMap): number | undefined {
+  const length = headers['content-length'] ?? '';
+  // A chunked body overrides the length (RFC 9112, 6.3).
+  return /^\d+$/.test(length) && !wasDecoded(headers) && !headers['transfer-encoding'] ? Number(length) : undefined;
+}

@@ -1,0 +1,4 @@
+/** The stated limits. Past one, Mosey refuses at once and names it. */
+export const MAX_LINKS = 1_000_000;
+export const MAX_LINK_LENGTH = 32 * 1024;
+export const MAX_HOPS = 20;

@@ -1,0 +1,57 @@
+import mime from 'mime';
+import { mediaType, wasDecoded, type Capture } from '../http/hop';
+import { extensionOf, namesAPage, namesAScript, promiseOf, splitEnding } from './endings';
+import { safeName } from './safe';
+import { dispositionName, urlName } from './stated';
+
+/** Where the library's first choice is not what people expect, or a type says nothing of the format. */
+const EXTENSIONS = new Map([
+  ['audio/mpeg', 'mp3'],
+  ['video/quicktime', 'mov'],
+  ['application/x-gzip', 'gz'],
+  ['application/x-zip-compressed', 'zip'],
+  ['application/octet-stream', ''],
+]);
+
+const UNPACKED = new Map([
+  ['gz', ''],
+  ['gzip', ''],
+  ['tgz', '.tar'],
+  ['svgz', '.svg'],
+  ['br', ''],
+  ['zst', ''],
+]);
+
+/** A safe name for a capture, true to what its bytes are. */
+export function fileName(capture: Capture): string {
+  const name = givenName(capture);
+  return safeName(withEnding(wasDecoded(capture.reply.headers) && !capture.isPacked ? unpacked(name) : name, capture));
+}
+
+function givenName({ redirects, reply }: Capture): string {
+  const stated = safeName(dispositionName(reply.headers)?.split(/[/\\]/).at(-1) ?? '');
+  const last = safeName(urlName(reply.url));
+  const first = safeName(urlName(redirects[0]?.url ?? reply.url));
+  // Storage services often lead from `data.csv` to a bare hash.
+  const lastSaysLess = promiseOf(first) && (!extensionOf(last) || namesAScript(last));
+  const folder = new URL(reply.url).pathname.split('/').findLast(Boolean) ?? '';
+  return stated || (lastSaysLess ? first : last || first) || safeName(urlName(`http://-/${folder}`)) || 'index';
+}
+
+function unpacked(name: string): string {
+  const ending = UNPACKED.get(extensionOf(name));
+  return ending === undefined ? name : name.slice(0, name.lastIndexOf('.')) + ending;
+}
+
+function withEnding(name: string, { reply, isPage, isPacked }: Capture): string {
+  if (isPage) return namesAPage(name) ? name : `${name}.html`;
+  const type = mediaType(reply.headers);
+  // What is labelled HTML and is no page was mislabelled, and what is labelled gzip may have been unpacked.
+  const wrongLabel = type === 'text/html' || (type.endsWith('gzip') && wasDecoded(reply.headers) && !isPacked);
+  const extension = wrongLabel ? '' : (EXTENSIONS.get(type) ?? mime.getExtension(type));
+  if (!extension) return name;
+  if (namesAScript(name) && extension !== 'txt') return `${splitEnding(name)[0]}.${extension}`;
+  // Papers have names such as `journal.pone`, whose last part is no ending.
+  const missing = extension === 'pdf' ? !promiseOf(name) && !mime.getType(name) : !extensionOf(name);
+  return missing || !extensionOf(name) ? `${name}.${extension}` : name;
+}

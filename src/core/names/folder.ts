@@ -1,0 +1,3 @@
+import { safePath } from './safe';
+
+export const defaultFolder = (host: string): string => safePath(`Mosey/${host}`);

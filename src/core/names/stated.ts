@@ -1,0 +1,42 @@
+import { parse } from 'content-disposition';
+import type { HeaderMap } from '../http/hop';
+
+/** The name in a Content-Disposition header, before it is made safe. */
+export function dispositionName(headers: HeaderMap): string | undefined {
+  const header = headers['content-disposition'];
+  if (header === undefined) return undefined;
+  // The type is put in front for servers that leave it out.
+  const { filename, 'filename*': starred } = parse(`attachment; ${header}`, { extended: false }).parameters;
+  return (starred && decodeStarred(starred)) || (filename && decodeName(filename)) || undefined;
+}
+
+/** The last part of an address's path, decoded. */
+export function urlName(url: string): string {
+  const last = new URL(url).pathname.split('/').at(-1) ?? '';
+  return decodeName(last.replace(/;\w+=.*/, ''));
+}
+
+/** Servers send UTF-8 both raw and percent-escaped. What is not UTF-8 is Latin-1, as RFC 6266 has it. */
+export function decodeName(text: string): string {
+  if (!/[%\x80-\xff]/.test(text)) return text;
+  const bytes = unescapeBytes(text);
+  return decode(bytes, 'utf-8', true) ?? String.fromCharCode(...bytes);
+}
+
+function decodeStarred(value: string): string | undefined {
+  const [, charset, escaped] = /^([\w-]*)'[^']*'(.+)$/.exec(value) ?? [];
+  return escaped && decode(unescapeBytes(escaped), charset || 'utf-8', false);
+}
+
+function unescapeBytes(text: string): Uint8Array {
+  const bytes = text.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+  return Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
+}
+
+function decode(bytes: Uint8Array, charset: string, fatal: boolean): string | undefined {
+  try {
+    return new TextDecoder(charset, { fatal }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Capture, Hop } from '../http/hop';
+import type { SavedFile, SaveTrouble } from './records';
+
+export interface Fetch {
+  kind: 'fetch';
+  id: number;
+  /** The address of this hop; none for the link itself. */
+  url?: string;
+  redirects: Hop[];
+  asIs: boolean;
+}
+
+/** What the queue asks the world to do. `save` and `discard` must wait until the changes so far are stored. */
+export type Effect =
+  | Fetch
+  /** Stop a transfer, keep what it staged, and give no answer for it. */
+  | { kind: 'abort'; id: number }
+  | { kind: 'save'; id: number; capture: Capture }
+  /** Move a body to disk, as it may have to wait longer than the worker lives. */
+  | { kind: 'keep'; id: number }
+  | { kind: 'discard'; id: number };
+
+export type SaveOutcome =
+  | { kind: 'saved'; file: SavedFile }
+  | { kind: 'trouble'; trouble: SaveTrouble }
+  /** The body did not outlive the worker. */
+  | { kind: 'lost' }
+  /** The browser was not asked, because the intent could not be stored. */
+  | { kind: 'untried' };

@@ -1,0 +1,101 @@
+import type { Wait } from '../schedule/wait';
+import { SECOND } from '../time';
+import type { Route } from './records';
+
+/** Hops that may wait at a target before its sources are held back. */
+const BACKLOG = 2;
+/** Redirects in a row to one target that make a source a funnel: at first, and once it has led elsewhere. */
+const RUN = { atFirst: 2, afterAnother: 20 };
+/** How old a hop may be when it is sent: by default, and at a host whose addresses were seen to expire. */
+const FRESH_MS = { usually: 10 * SECOND, expiring: SECOND };
+/** How long a target stands still for a hop that is being renewed. */
+const RENEWAL_MS = 10 * SECOND;
+
+interface Source {
+  target: string;
+  /** Redirects to it that are still needed to call this a funnel. */
+  toGo: number;
+}
+
+/**
+ * Keeps signed addresses from expiring in the queue. A source that keeps leading to one waiting host is held back,
+ * and a hop that has waited long is fetched anew from its link just when its turn comes.
+ */
+export class Funnels {
+  readonly #review: (host: string) => void;
+  readonly #sources = new Map<string, Source>();
+  readonly #sourcesOf = new Map<string, Set<string>>();
+  readonly #backlogs = new Map<string, number>();
+  readonly #expiring = new Set<string>();
+  readonly #renewals = new Map<number, { source: string; target: string; until: number }>();
+
+  constructor(review: (host: string) => void) {
+    this.#review = review;
+  }
+
+  /** Notes where a host's answer led: to an address on `target`, or with none, to a file of its own. */
+  noteLead(source: string, target?: string, url?: string): void {
+    const known = this.#sources.get(source);
+    if (target === source || (!known && target === undefined)) return;
+    const leadsTo = target !== undefined && this.#mayExpire(target, url ?? '') ? target : '';
+    if (known?.target === leadsTo) known.toGo--;
+    else {
+      if (known) this.#sourcesOf.get(known.target)?.delete(source);
+      this.#sources.set(source, { target: leadsTo, toGo: (known ? RUN.afterAnother : RUN.atFirst) - 1 });
+      this.#sourcesOf.set(leadsTo, (this.#sourcesOf.get(leadsTo) ?? new Set<string>()).add(source));
+    }
+  }
+
+  /** Counts a hop in or out of those waiting at a host. */
+  noteBacklog(target: string, by: 1 | -1): void {
+    this.#backlogs.set(target, (this.#backlogs.get(target) ?? 0) + by);
+    for (const source of this.#sourcesOf.get(target) ?? []) this.#review(source);
+  }
+
+  targetOf(source: string): string | undefined {
+    return this.#sources.get(source)?.target;
+  }
+
+  waitOf(host: string, lastStartAt: number): Wait<'funnel' | 'gap'> | undefined {
+    for (const { source, target, until } of this.#renewals.values()) {
+      if (source === host) return undefined;
+      if (target === host) return { until, because: 'gap' };
+    }
+    const source = this.#sources.get(host);
+    const excess = source && source.toGo <= 0 ? (this.#backlogs.get(source.target) ?? 0) - BACKLOG : -1;
+    // Its next link may lead elsewhere, so it is slowed ever more and never stopped.
+    return excess < 0 ? undefined : { until: lastStartAt + 2 * SECOND * 2 ** Math.min(excess, 10), because: 'funnel' };
+  }
+
+  isStale(target: string, { url, since }: Route, now: number): boolean {
+    return this.#mayExpire(target, url) && now - since > FRESH_MS[this.#expiring.has(target) ? 'expiring' : 'usually'];
+  }
+
+  /** Whether a hop that was turned away may have been too old. If so, the host's hops are kept fresh from now on. */
+  mayHaveExpired(target: string, { since }: Route, sentAt: number): boolean {
+    if (sentAt - since <= FRESH_MS.expiring) return false;
+    this.#expiring.add(target);
+    return true;
+  }
+
+  /** The target waits for this one hop, or all its stale hops would be renewed at once and go stale again. */
+  startRenewal(id: number, source: string, target: string, now: number): void {
+    if (source !== target) this.#renewals.set(id, { source, target, until: now + RENEWAL_MS });
+    this.#review(source);
+    this.#review(target);
+  }
+
+  endRenewal(id: number): boolean {
+    const renewal = this.#renewals.get(id);
+    if (!renewal) return false;
+    this.#renewals.delete(id);
+    this.#review(renewal.source);
+    this.#review(renewal.target);
+    return true;
+  }
+
+  /** Signatures live in the query. */
+  #mayExpire(target: string, url: string): boolean {
+    return url.includes('?') || this.#expiring.has(target);
+  }
+}

@@ -1,0 +1,234 @@
+import type { Failure } from '../http/failure';
+import type { Start } from '../pace/pace';
+import { fullBucket } from '../schedule/bucket';
+import { Scheduler, type Gate } from '../schedule/scheduler';
+import { latest } from '../schedule/wait';
+import type { Settings } from '../settings';
+import type { Random } from '../time';
+import { Batch, isRecent, type Lane } from './batch';
+import type { Effect } from './effects';
+import { Funnels } from './funnels';
+import { gateOf, Hosts, untilUser, type Host, type Reason } from './hosts';
+import { Journal } from './journal';
+import { batchOf, positionOf, RANK } from './link-id';
+import type { Mark } from './marks';
+import { Network, newNetwork } from './network';
+import type { FileResult, LiveLink, QueueRecord, Stage, Stored, StoredBatch } from './records';
+
+/** A request under way. */
+export interface Flight {
+  host: Host;
+  start: Start;
+  /** Whether it was sent to see if its host, or the network, is back. */
+  probes: 'host' | 'network' | undefined;
+}
+
+/**
+ * The books of the queue. Links change stage only here, which keeps one invariant: the scheduler holds a ticket for
+ * each waiting link and each lane's first unstarted link, in every batch that is going, and for nothing else.
+ */
+export class Ledger {
+  readonly record: QueueRecord;
+  readonly hosts: Hosts;
+  readonly network: Network;
+  readonly funnels = new Funnels((host) => this.scheduler.review(host));
+  readonly scheduler: Scheduler<Reason>;
+  readonly journal = new Journal();
+  readonly batches = new Map<number, Batch>();
+  readonly links = new Map<number, LiveLink>();
+  readonly flights = new Map<number, Flight>();
+  /** Fetched links that wait for their turn to be saved, or are being saved. */
+  readonly unsaved = new Set<number>();
+  readonly effects: Effect[] = [];
+  /** Where each redirected link is counted as waiting. */
+  readonly #waitingHops = new Map<number, string>();
+
+  constructor(
+    stored: Stored,
+    public settings: Settings,
+    readonly random: Random,
+    public now: number,
+  ) {
+    this.record = stored.queue ?? { bucket: fullBucket(), network: newNetwork(), arrivals: 0 };
+    this.hosts = new Hosts(stored.hosts);
+    this.network = new Network(this.record.network);
+    this.scheduler = new Scheduler((key) => this.gate(key), this.record.bucket);
+    for (const key of this.hosts.relist(now, settings)) this.scheduler.review(key);
+    for (const batch of stored.batches) this.open(batch);
+    for (const link of stored.links) {
+      this.links.set(link.id, link);
+      if (link.stage.is === 'running') link.stage = { is: 'waiting' };
+      this.#place(link);
+    }
+  }
+
+  open(stored: StoredBatch): Batch {
+    const batch = new Batch(stored);
+    this.batches.set(batch.record.id, batch);
+    if (!isRecent(batch.record, this.now, this.settings)) return batch;
+    for (const lane of batch.lanes) {
+      this.hostFor(lane.host).lanes.add(lane);
+      this.#offer(lane);
+    }
+    return batch;
+  }
+
+  /** Drops a batch that has ended. */
+  close(batch: Batch): void {
+    this.batches.delete(batch.record.id);
+    for (const host of this.hosts.all()) {
+      for (const lane of host.lanes) if (lane.batch === batch) host.lanes.delete(lane);
+    }
+  }
+
+  batchFor(id: number): Batch {
+    const batch = this.batches.get(batchOf(id));
+    if (!batch) throw new RangeError(`Batch ${batchOf(id)} is not open`);
+    return batch;
+  }
+
+  laneFor(id: number): Lane {
+    return this.batchFor(id).laneAt(positionOf(id));
+  }
+
+  hostFor(name: string): Host {
+    return this.hosts.get(name);
+  }
+
+  gate(key: string): Gate<Reason> {
+    const { record } = this.hosts.get(key);
+    const { limit, wait } = gateOf(record, this.settings);
+    const turn = this.network.hadItsTurn(key) ? untilUser('offline') : undefined;
+    return { limit, wait: latest<Reason>(wait, turn, this.funnels.waitOf(key, record.pace.lastStartAt)) };
+  }
+
+  /** Call after changing a host's record. */
+  hostChanged({ record }: Host): void {
+    record.lastActiveAt = this.now;
+    this.hosts.changed(record);
+    this.scheduler.review(record.key);
+  }
+
+  /** Call after pausing, holding or resuming a batch. */
+  batchChanged(batch: Batch): void {
+    this.journal.batch(batch);
+    for (const lane of batch.lanes) this.#offer(lane);
+    for (const link of this.linksIn(batch)) this.#place(link);
+  }
+
+  linksIn(batch: Batch): LiveLink[] {
+    return [...this.links.values()].filter(({ id }) => batchOf(id) === batch.record.id);
+  }
+
+  /** A link's record, made now if it has none. The caller must `move` or `end` it. */
+  enliven(id: number): LiveLink {
+    let link = this.links.get(id);
+    if (!link) {
+      const { host } = this.laneFor(id);
+      const counts = { retriesUsed: 0, refusals: 0, setbacks: 0, reached: 0 };
+      link = { id, host, rank: this.#rankOf(id), stage: { is: 'waiting' }, attempts: [], ...counts };
+      this.links.set(id, link);
+      this.mark(id, 'started');
+    }
+    return link;
+  }
+
+  /** A rank in a class, behind all who got one before. */
+  arrive(rankClass: number): number {
+    return rankClass + ++this.record.arrivals;
+  }
+
+  /** Forgets a link's redirects, so that it starts from its own address. */
+  unroute(link: LiveLink): void {
+    link.route = undefined;
+    link.host = this.laneFor(link.id).host;
+  }
+
+  move(link: LiveLink, stage: Stage): void {
+    if (stage.is !== 'running') this.#abort(link.id);
+    link.stage = stage;
+    this.journal.link(link);
+    this.#place(link);
+  }
+
+  end(link: LiveLink, mark: Mark, details: { file?: FileResult; failure?: Failure } = {}): void {
+    const { id, attempts } = link;
+    this.move(link, { is: 'paused' });
+    this.funnels.endRenewal(id);
+    this.links.delete(id);
+    this.journal.ended({ id, attempts, ...details });
+    this.effects.push({ kind: 'discard', id });
+    this.mark(id, mark);
+  }
+
+  fail(link: LiveLink, failure: Failure): void {
+    this.end(link, failure.cause, { failure });
+  }
+
+  /** Marks a link that has no record. */
+  mark(id: number, mark: Mark): void {
+    const lane = this.laneFor(id);
+    const { batch } = lane;
+    // Its host may have been forgotten since the lane ended.
+    if (lane.progress.left === 0) this.hostFor(lane.host).lanes.add(lane);
+    batch.mark(positionOf(id), mark);
+    if (batch.progress.left > 0) batch.record.endedAt = undefined;
+    else Object.assign(batch.record, { endedAt: this.now, paused: false, hold: undefined });
+    this.journal.batch(batch);
+    this.#offer(lane);
+  }
+
+  /** Gives all of a lane's unstarted links one mark. */
+  markRest(lane: Lane, mark: Mark): void {
+    const { batch } = lane;
+    const first = lane.cursor;
+    if (first === undefined) return;
+    while (lane.cursor !== undefined) batch.mark(lane.cursor, mark);
+    this.mark(batch.idAt(first), mark);
+  }
+
+  /** Frees a request's slot. */
+  land(id: number): Flight | undefined {
+    const flight = this.flights.get(id);
+    if (!flight) return undefined;
+    this.flights.delete(id);
+    this.scheduler.finish(flight.host.record.key);
+    if (flight.probes === 'network') this.network.probing = false;
+    return flight;
+  }
+
+  #abort(id: number): void {
+    if (this.land(id)) this.effects.push({ kind: 'abort', id });
+  }
+
+  #rankOf(id: number): number {
+    return this.batchFor(id).record.clicked ? RANK.clicked + id : id;
+  }
+
+  #offer(lane: Lane): void {
+    const { batch, cursor, offered } = lane;
+    const id = batch.isGoing && cursor !== undefined ? batch.idAt(cursor) : undefined;
+    if (id === offered) return;
+    if (offered !== undefined) this.scheduler.remove(offered);
+    if (id !== undefined) this.scheduler.add({ id, host: this.hostFor(lane.host).record.key, rank: this.#rankOf(id) });
+    lane.offered = id;
+  }
+
+  #place({ id, host, rank, stage, route }: LiveLink): void {
+    const batch = this.batchFor(id);
+    const { key } = this.hostFor(host).record;
+    const waits = stage.is === 'waiting' && batch.isGoing;
+    if (waits) this.scheduler.add({ id, host: key, rank, notBefore: stage.notBefore });
+    else this.scheduler.remove(id);
+
+    if (stage.is === 'fetched' && !batch.record.hold) this.unsaved.add(id);
+    else this.unsaved.delete(id);
+
+    const countedAt = this.#waitingHops.get(id);
+    if (countedAt !== undefined) this.funnels.noteBacklog(countedAt, -1);
+    if (waits && route) {
+      this.#waitingHops.set(id, key);
+      this.funnels.noteBacklog(key, 1);
+    } else this.#waitingHops.delete(id);
+  }
+}

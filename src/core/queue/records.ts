@@ -1,0 +1,180 @@
+// What the queue remembers. All of it is plain data, and is stored as it stands.
+import type { Failure } from '../http/failure';
+import type { Capture, Hop } from '../http/hop';
+import type { ListIndex } from '../links/list';
+import type { Health } from '../pace/health';
+import type { Pace } from '../pace/pace';
+import type { Bucket } from '../schedule/bucket';
+import type { Mark } from './marks';
+
+/** Why a file could not be saved. */
+export type SaveTrouble = 'diskFull' | 'askWhere' | 'noAccess' | 'blocked' | 'userCancelled' | 'saveFailed';
+
+/** What the user chose for a batch. */
+export interface BatchOptions {
+  folder: string;
+  /** A single clicked link, which goes ahead of batches. */
+  clicked?: boolean;
+}
+
+export interface BatchRecord extends BatchOptions {
+  id: number;
+  createdAt: number;
+  endedAt?: number;
+  /** Positions in the list, repeats included. */
+  size: number;
+  tally: Partial<Record<Mark, number>>;
+  bytes: number;
+  paused: boolean;
+  hold?: SaveTrouble;
+  /** The user chose to wait out every penalty given up to this time, however long. */
+  patientAt?: number;
+}
+
+/** One request of a link, as the user sees it. */
+export interface Attempt {
+  at: number;
+  host: string;
+  status?: number;
+  failure?: Failure;
+  /** How long the link had to wait because of it. */
+  waitMs?: number;
+}
+
+/** The redirects behind a link, and the address it is to ask next. */
+export interface Route {
+  redirects: Hop[];
+  url: string;
+  since: number;
+}
+
+export type Stage =
+  | { is: 'waiting'; notBefore?: number }
+  | { is: 'running' }
+  | { is: 'paused' }
+  | { is: 'fetched'; capture: Capture }
+  | { is: 'held'; capture: Capture; trouble: SaveTrouble };
+
+/** A link that has started and not ended. */
+export interface LiveLink {
+  id: number;
+  /** The host name of its next or current request. */
+  host: string;
+  rank: number;
+  stage: Stage;
+  route?: Route;
+  attempts: Attempt[];
+  retriesUsed: number;
+  refusals: number;
+  /** Tries that were refused or got no service. */
+  setbacks: number;
+  /** The furthest byte that any attempt got to. */
+  reached: number;
+  /** The throttle that its next request is the retry of. */
+  throttle?: ThrottleEvent;
+  /** The user's "Save anyway". */
+  asIs?: boolean;
+}
+
+export interface SavedFile {
+  /** Inside Downloads, as the browser really named it. */
+  path: string;
+  downloadId: number;
+}
+
+export interface FileResult extends SavedFile {
+  size: number;
+  sha256: string;
+  url: string;
+  type: string;
+  status: number;
+  /** By the system clock. */
+  fetchedAt: number;
+  asIs?: boolean;
+}
+
+/** The details behind an ended link's mark. A link that ended without starting has none. */
+export interface Result {
+  id: number;
+  attempts: Attempt[];
+  file?: FileResult;
+  failure?: Failure;
+}
+
+export interface Hold {
+  cause: 'down' | 'refusing';
+}
+
+export interface HostRecord {
+  key: string;
+  pace: Pace;
+  health: Health;
+  paused: boolean;
+  hold?: Hold;
+  lastActiveAt: number;
+  lastFileAt?: number;
+  /** A running mean of how long its requests take. */
+  meanRequestMs?: number;
+}
+
+export interface NetworkRecord {
+  /** Hosts whose first tries got no answer at all, since the last answer from anywhere. */
+  silent: string[];
+  /** Set while the whole queue waits. */
+  nextProbeAt?: number;
+  probes: number;
+  /** When the last outage ended. */
+  backAt: number;
+}
+
+export interface QueueRecord {
+  bucket: Bucket;
+  network: NetworkRecord;
+  /** Numbers hops, and links sent to the back, in the order they came. */
+  arrivals: number;
+}
+
+export interface ThrottleEvent {
+  at: number;
+  host: string;
+  phase: 'detected' | 'retryStarted';
+  /** None for a timeout. */
+  status?: number;
+  retryAfterMs?: number;
+  penaltyMs: number;
+}
+
+export const MARKS_PER_CHUNK = 1024;
+
+export interface MarkChunk {
+  /** The id of its first link. */
+  id: number;
+  codes: Uint8Array;
+}
+
+export interface StoredBatch {
+  record: BatchRecord;
+  index: ListIndex;
+  marks: MarkChunk[];
+}
+
+/** What a queue wakes up with. */
+export interface Stored {
+  queue: QueueRecord | undefined;
+  hosts: HostRecord[];
+  batches: StoredBatch[];
+  links: LiveLink[];
+}
+
+/** What has changed since it was last asked. It must be stored all or nothing. */
+export interface Changes {
+  queue: QueueRecord;
+  hosts: HostRecord[];
+  forgottenHosts: string[];
+  batches: BatchRecord[];
+  marks: MarkChunk[];
+  /** Each ends the live link of its id. Store them before `links`, which may have one that was retried since. */
+  results: Result[];
+  links: LiveLink[];
+  events: ThrottleEvent[];
+}

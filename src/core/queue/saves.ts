@@ -1,0 +1,82 @@
+import { mediaType } from '../http/hop';
+import type { SaveOutcome } from './effects';
+import type { Ledger } from './ledger';
+import type { LiveLink, SaveTrouble } from './records';
+
+const SAVES_AT_ONCE = 8;
+/** These would befall every file. The others hold one link, until they come several times in a row. */
+const SHARED_TROUBLES = new Set<SaveTrouble>(['diskFull', 'askWhere', 'noAccess']);
+const TROUBLES_TO_HOLD_A_BATCH = 3;
+
+/** Hands fetched links to their output, and holds what cannot be saved. */
+export class Saves {
+  readonly #ledger: Ledger;
+  readonly #underWay = new Set<number>();
+  /** Until one file has been saved without a dialog, files go one by one, so that there is one dialog at most. */
+  #trusted = false;
+  #troublesInRow = 0;
+
+  constructor(ledger: Ledger) {
+    this.#ledger = ledger;
+  }
+
+  get busy(): boolean {
+    return this.#underWay.size > 0;
+  }
+
+  /** The browser's settings may have changed. */
+  distrust(): void {
+    this.#trusted = false;
+  }
+
+  startDue(): void {
+    const { unsaved, links, effects } = this.#ledger;
+    for (const id of unsaved) {
+      if (this.#underWay.size >= (this.#trusted ? SAVES_AT_ONCE : 1)) return;
+      const stage = links.get(id)?.stage;
+      if (this.#underWay.has(id) || stage?.is !== 'fetched') continue;
+      this.#underWay.add(id);
+      effects.push({ kind: 'save', id, capture: stage.capture });
+    }
+  }
+
+  settle(id: number, outcome: SaveOutcome): void {
+    const ledger = this.#ledger;
+    this.#underWay.delete(id);
+    const link = ledger.links.get(id);
+    if (link?.stage.is !== 'fetched' || outcome.kind === 'untried') return;
+    const { capture } = link.stage;
+
+    if (outcome.kind === 'lost') {
+      ledger.unroute(link);
+      ledger.move(link, { is: 'waiting' });
+    } else if (outcome.kind === 'saved') {
+      this.#trusted = true;
+      this.#troublesInRow = 0;
+      const { size, sha256, reply } = capture;
+      const facts = { url: reply.url, type: mediaType(reply.headers), status: reply.status, fetchedAt: reply.at };
+      ledger.batchFor(id).record.bytes += size;
+      ledger.end(link, capture.isPage ? 'savedPage' : 'saved', {
+        file: { ...outcome.file, size, sha256, ...facts, asIs: link.asIs },
+      });
+    } else {
+      this.#trusted = false;
+      ledger.move(link, { is: 'held', capture, trouble: outcome.trouble });
+      this.#hold(link, outcome.trouble);
+    }
+  }
+
+  #hold(link: LiveLink, trouble: SaveTrouble): void {
+    const ledger = this.#ledger;
+    const batch = ledger.batchFor(link.id);
+    const holdsBatch = SHARED_TROUBLES.has(trouble) || ++this.#troublesInRow >= TROUBLES_TO_HOLD_A_BATCH;
+    if (holdsBatch) {
+      this.#troublesInRow = 0;
+      batch.record.hold ??= trouble;
+      ledger.batchChanged(batch);
+    }
+    for (const { id, stage } of holdsBatch ? ledger.linksIn(batch) : [link]) {
+      if ('capture' in stage) ledger.effects.push({ kind: 'keep', id });
+    }
+  }
+}

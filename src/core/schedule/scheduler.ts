@@ -1,0 +1,173 @@
+import { nextTokenAt, takeToken, type Bucket, type Rate } from './bucket';
+import { KeyedHeap } from './keyed-heap';
+import { latest, type Wait } from './wait';
+
+/** A request that wants to start. The lowest rank goes first. */
+export interface Ticket {
+  id: number;
+  host: string;
+  rank: number;
+  /** The end of its own backoff. */
+  notBefore?: number;
+}
+
+/** What a host allows. It may depend on anything but the time; call `review` when it changes. */
+export interface Gate<Reason> {
+  limit: number;
+  wait: Wait<Reason> | undefined;
+}
+
+export interface Limits extends Rate {
+  downloadsAtOnce: number;
+}
+
+export type HostState<Reason> =
+  { is: 'unknown' | 'ready' | 'inProcess' | 'inactive' } | ({ is: 'deferred' } & Wait<Reason | 'backoff'>);
+
+export type HostCounts = Record<'ready' | 'inProcess' | 'deferred' | 'inactive' | 'active', number>;
+
+interface Line {
+  host: string;
+  running: number;
+  /** Ticket ids by rank. */
+  due: KeyedHeap<number>;
+  /** Ticket ids by the end of their backoff. Made on demand, as most hosts never need it. */
+  backingOff?: KeyedHeap<number>;
+}
+
+/** Decides which request may start, and when to ask again. Each call costs O(log n) for each host it touches. */
+export class Scheduler<Reason> {
+  readonly #gateOf: (host: string) => Gate<Reason>;
+  readonly #bucket: Bucket;
+  readonly #lines = new Map<string, Line>();
+  readonly #tickets = new Map<number, Ticket>();
+  /** Hosts that may start a request now, by the rank of their best ticket. */
+  readonly #ready = new KeyedHeap<Line>();
+  /** Hosts by the next time at which their place in `#ready` can change by itself. */
+  readonly #timers = new KeyedHeap<Line>();
+  readonly #changed = new Set<Line>();
+  #running = 0;
+
+  constructor(gateOf: (host: string) => Gate<Reason>, bucket: Bucket) {
+    this.#gateOf = gateOf;
+    this.#bucket = bucket;
+  }
+
+  add(ticket: Ticket): void {
+    this.remove(ticket.id);
+    this.#tickets.set(ticket.id, ticket);
+    const line = this.#touch(ticket.host);
+    if (ticket.notBefore) (line.backingOff ??= new KeyedHeap()).set(ticket.id, ticket.notBefore);
+    else line.due.set(ticket.id, ticket.rank);
+  }
+
+  remove(id: number): void {
+    const ticket = this.#tickets.get(id);
+    if (!ticket) return;
+    this.#tickets.delete(id);
+    const line = this.#touch(ticket.host);
+    line.due.delete(id);
+    line.backingOff?.delete(id);
+  }
+
+  /** Says that a host's gate changed, or with no host, that any may have. */
+  review(host?: string): void {
+    if (host !== undefined) this.#touch(host);
+    else for (const line of this.#lines.values()) this.#changed.add(line);
+  }
+
+  /** The ticket that may start now, if there is one. */
+  next(now: number, limits: Limits): Ticket | undefined {
+    if (this.deadline(now, limits) > now) return undefined;
+    const id = this.#ready.first()?.key.due.first()?.key;
+    return id === undefined ? undefined : this.#tickets.get(id);
+  }
+
+  /** Gives the ticket that `next` named a slot and a token. */
+  start(ticket: Ticket, now: number, limits: Limits): void {
+    this.remove(ticket.id);
+    this.#touch(ticket.host).running++;
+    this.#running++;
+    takeToken(this.#bucket, limits, now);
+  }
+
+  finish(host: string): void {
+    this.#touch(host).running--;
+    this.#running--;
+  }
+
+  /** When a request may next start if nothing else happens; Infinity if only an event can bring that about. */
+  deadline(now: number, limits: Limits): number {
+    for (const line of this.#changed) this.#file(line, now);
+    this.#changed.clear();
+    for (let timer = this.#timers.first(); timer && timer.order <= now; timer = this.#timers.first()) {
+      this.#file(timer.key, now);
+    }
+    if (this.#running >= limits.downloadsAtOnce) return Infinity;
+    const hostAt = this.#ready.size > 0 ? now : (this.#timers.first()?.order ?? Infinity);
+    return Math.max(hostAt, nextTokenAt(this.#bucket, limits));
+  }
+
+  runningOn(host: string): number {
+    return this.#lines.get(host)?.running ?? 0;
+  }
+
+  stateOf(host: string, now: number): HostState<Reason> {
+    const line = this.#lines.get(host);
+    if (!line) return { is: 'unknown' };
+    const { limit, wait } = this.#gateOf(host);
+    const ticketAt = line.due.size > 0 ? -Infinity : line.backingOff?.first()?.order;
+    const last = ticketAt === undefined ? undefined : latest<Reason | 'backoff'>(wait, backoff(ticketAt));
+    if (last && last.until <= now && line.running < limit) return { is: 'ready' };
+    if (line.running > 0) return { is: 'inProcess' };
+    return last ? { is: 'deferred', ...last } : { is: 'inactive' };
+  }
+
+  counts(now: number): HostCounts {
+    const counts = { ready: 0, inProcess: 0, deferred: 0, inactive: 0, active: 0 };
+    for (const { host, running } of this.#lines.values()) {
+      const { is } = this.stateOf(host, now);
+      if (is === 'ready' || is === 'deferred' || is === 'inactive') counts[is]++;
+      if (running > 0) counts.inProcess++;
+      if (is !== 'inactive') counts.active++;
+    }
+    return counts;
+  }
+
+  /** Drops an inactive host. */
+  forget(host: string): void {
+    this.#lines.delete(host);
+  }
+
+  #touch(host: string): Line {
+    let line = this.#lines.get(host);
+    if (!line) this.#lines.set(host, (line = { host, running: 0, due: new KeyedHeap() }));
+    this.#changed.add(line);
+    return line;
+  }
+
+  #file(line: Line, now: number): void {
+    let backoffEnd = line.backingOff?.first();
+    for (; backoffEnd && backoffEnd.order <= now; backoffEnd = line.backingOff?.first()) {
+      line.backingOff?.delete(backoffEnd.key);
+      line.due.set(backoffEnd.key, this.#tickets.get(backoffEnd.key)?.rank ?? 0);
+    }
+
+    const best = line.due.first();
+    let opensAt = Infinity;
+    if (best || backoffEnd) {
+      const { limit, wait } = this.#gateOf(line.host);
+      if (line.running < limit) opensAt = wait?.until ?? now;
+    }
+
+    const ready = best && opensAt <= now;
+    if (ready) this.#ready.set(line, best.order);
+    else this.#ready.delete(line);
+
+    const wakeAt = best && !ready ? opensAt : Math.max(opensAt, backoffEnd?.order ?? Infinity);
+    if (wakeAt < Infinity) this.#timers.set(line, wakeAt);
+    else this.#timers.delete(line);
+  }
+}
+
+const backoff = (until: number): Wait<'backoff'> => ({ until, because: 'backoff' });

@@ -1,0 +1,74 @@
+import { DAY, HOUR, MINUTE, SECOND } from './time';
+
+export const DEFAULTS = {
+  downloadsAtOnce: 8,
+  requestsPerSecond: 20,
+  burst: 10,
+  atOncePerHost: 2,
+  adaptive: true,
+  minGapMs: 500,
+  maxGapMs: MINUTE,
+  retries: 4,
+  backoffMs: SECOND,
+  maxBackoffMs: MINUTE,
+  cooldownMs: 0,
+  longestWaitMs: 2 * HOUR,
+  headerTimeoutMs: MINUTE,
+  stallTimeoutMs: MINUTE,
+  forgetAfterMs: DAY,
+};
+
+export type Settings = typeof DEFAULTS;
+
+type KeysOf<Value> = { [Key in keyof Settings]: Settings[Key] extends Value ? Key : never }[keyof Settings];
+export type NumberSetting = KeysOf<number>;
+export type SwitchSetting = KeysOf<boolean>;
+
+/** What a field accepts, in the unit that people type. `unit` is the stored value of one such unit. */
+export interface Range {
+  min: number;
+  max: number;
+  unit: number;
+  whole: boolean;
+}
+
+const count = (min: number, max: number): Range => ({ min, max, unit: 1, whole: true });
+const amount = (min: number, max: number, unit: number): Range => ({ min, max, unit, whole: false });
+
+export const RANGES: Record<NumberSetting, Range> = {
+  downloadsAtOnce: count(1, 50),
+  requestsPerSecond: amount(0, 500, 1),
+  burst: count(1, 10_000),
+  atOncePerHost: count(1, 6),
+  minGapMs: amount(0, 86_400, SECOND),
+  maxGapMs: amount(0, 86_400, SECOND),
+  retries: count(0, 100),
+  backoffMs: amount(0.1, 3600, SECOND),
+  maxBackoffMs: amount(0.1, 86_400, SECOND),
+  cooldownMs: amount(0, 86_400, SECOND),
+  longestWaitMs: amount(1, 43_200, MINUTE),
+  headerTimeoutMs: amount(1, 3600, SECOND),
+  stallTimeoutMs: amount(1, 3600, SECOND),
+  forgetAfterMs: amount(1, 2160, HOUR),
+};
+
+export function inRange({ min, max, whole }: Range, typed: number): boolean {
+  return typed >= min && typed <= max && (!whole || Number.isInteger(typed));
+}
+
+/** Applies the changes that are in range. */
+export function changeSettings(settings: Settings, changes: Partial<Settings>): Settings {
+  const valid = Object.entries(changes).filter(([key, value]) => {
+    if (!(key in DEFAULTS) || typeof value !== typeof DEFAULTS[key as keyof Settings]) return false;
+    const range = RANGES[key as NumberSetting];
+    return typeof value !== 'number' || inRange(range, value / range.unit);
+  });
+  return { ...settings, ...Object.fromEntries(valid) };
+}
+
+/** The settings that differ from the defaults. Only these are stored, so that a better default reaches everyone. */
+export function choices(settings: Settings): Partial<Settings> {
+  return Object.fromEntries(
+    Object.entries(settings).filter(([key, value]) => value !== DEFAULTS[key as keyof Settings]),
+  );
+}

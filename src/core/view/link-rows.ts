@@ -1,0 +1,68 @@
+import type { Failure } from '../http/failure';
+import type { Batch } from '../queue/batch';
+import type { Ledger } from '../queue/ledger';
+import { isFailure, outcomeOf, type Mark, type Outcome } from '../queue/marks';
+import type { Attempt, FileResult, Result, SaveTrouble, Stage } from '../queue/records';
+
+export type LinkFilter = { outcome: Outcome } | { mark: Mark };
+
+/** How far a running transfer has got. */
+export interface Transferred {
+  bytes: number;
+  total?: number;
+  bytesPerSecond: number;
+}
+
+export interface LinkRow {
+  position: number;
+  /** The link whose result this row shows: itself, or for a repeat, its first occurrence. */
+  id: number;
+  isRepeat: boolean;
+  url: string;
+  mark: Mark;
+  stage?: Stage['is'];
+  retryAt?: number;
+  trouble?: SaveTrouble;
+  transferred?: Transferred;
+  attempts: Attempt[];
+  file?: FileResult;
+  failure?: Failure;
+}
+
+export function matches(batch: Batch, position: number, filter: LinkFilter): boolean {
+  const mark = batch.markAt(batch.original(position));
+  return 'mark' in filter ? mark === filter.mark : outcomeOf(mark) === filter.outcome;
+}
+
+/** `result` is what the store holds for the link, which may be from before a retry. */
+export function linkRow(
+  ledger: Ledger,
+  batch: Batch,
+  position: number,
+  url: string,
+  result: Result | undefined,
+): LinkRow {
+  const original = batch.original(position);
+  const id = batch.idAt(original);
+  const mark = batch.markAt(original);
+  const live = ledger.links.get(id);
+  const row: LinkRow = {
+    position,
+    id,
+    isRepeat: original !== position,
+    url,
+    mark,
+    attempts: (live ?? result)?.attempts ?? [],
+  };
+
+  if (live) {
+    row.stage = live.stage.is;
+    if (live.stage.is === 'waiting') row.retryAt = live.stage.notBefore;
+    if (live.stage.is === 'held') row.trouble = live.stage.trouble;
+  } else if (isFailure(mark)) {
+    row.failure = result?.failure?.cause === mark ? result.failure : { cause: mark };
+    if (mark === 'rateLimited')
+      row.failure.until ??= ledger.hostFor(batch.laneAt(original).host).record.pace.penalty?.until;
+  } else if (outcomeOf(mark) === 'done') row.file = result?.file;
+  return row;
+}

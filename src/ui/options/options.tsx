@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { DEFAULTS } from '../../core/settings';
+import { t } from '../../words/catalog';
+import { Masthead } from '../shared/masthead';
+import { SettingField, type FieldName } from '../shared/setting-field';
+import { settings, settingsError, updateSettings } from '../shared/settings';
+
+const GROUPS = [
+  ['overall', ['downloadsAtOnce', 'requestsPerSecond', 'burst']],
+  ['host', ['minGapMs', 'maxGapMs', 'atOncePerHost', 'adaptive', 'cooldownMs', 'longestWaitMs', 'forgetAfterMs']],
+  ['retries', ['retries', 'backoffMs', 'maxBackoffMs', 'headerTimeoutMs', 'stallTimeoutMs']],
+] as const satisfies [string, FieldName[]][];
+
+export function Options(): JSX.Element {
+  // A new key makes the fields drop what was typed and refused.
+  const [resets, setResets] = useState(0);
+  useEffect(() => {
+    const refresh = (): void => void updateSettings();
+    refresh();
+    // The popup edits the same values.
+    addEventListener('focus', refresh);
+  }, []);
+  const restore = (): void => void updateSettings(DEFAULTS).then(() => setResets(resets + 1));
+
+  const current = settings.value;
+  return (
+    <main class="stack">
+      <Masthead title={t('optionsTitle')}>
+        <button type="button" onClick={restore}>
+          {t('restoreDefaults')}
+        </button>
+      </Masthead>
+      <p class="note">{t('optionsIntro')}</p>
+      {settingsError.value && (
+        <p class="notice urgent" role="alert">
+          {settingsError}
+        </p>
+      )}
+      {current &&
+        GROUPS.map(([group, names]) => (
+          <section key={group + resets} class="card stack">
+            <h2>{t(`group_${group}`)}</h2>
+            {names.map((name) => (
+              <SettingField key={name} name={name} settings={current} withHint />
+            ))}
+          </section>
+        ))}
+    </main>
+  );
+}

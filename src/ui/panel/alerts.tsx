@@ -1,0 +1,29 @@
+import type { JSX } from 'preact';
+import type { Status } from '../../protocol';
+import { counted, t } from '../../words/catalog';
+import { describeNextTry } from '../../words/hosts';
+import { ask } from '../shared/ask';
+import { Action } from './action';
+import { Notice } from './notice';
+import { act, now, order, workerError } from './state';
+
+/** What stops all work at once. */
+export function Alerts({ status }: { status: Status | undefined }): JSX.Element {
+  return (
+    <>
+      {workerError.value && <Notice urgent text={t('workerFailed', workerError.value)} />}
+      {status?.storageWorks === false && (
+        <Notice urgent text={t('storageFailed')}>
+          <Action verb="resume" onClick={() => act(ask('retryStorage', undefined))} />
+        </Notice>
+      )}
+      {status?.outage && (
+        <Notice text={t('outage', counted('hosts', status.outage.hosts))}>
+          <Action verb="tryNow" onClick={() => order({ on: 'network', action: 'resume' })} />
+          <Action verb="skip" onClick={() => order({ on: 'network', action: 'skip' })} />
+          <span class="note">{describeNextTry(status.outage.nextTryAt, now.value)}</span>
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import type { BatchAction } from '../../core/queue/commands';
+import { totalOf } from '../../core/queue/marks';
+import type { BatchRow } from '../../core/view/overview';
+import type { Status } from '../../protocol';
+import { batchName, describeOutlook, describeTally } from '../../words/batches';
+import { counted, t } from '../../words/catalog';
+import { ask } from '../shared/ask';
+import { IconButton } from '../shared/icon';
+import { Action } from './action';
+import { Failures } from './failures';
+import { Links } from './links';
+import { Notice } from './notice';
+import { ProgressBar } from './progress-bar';
+import { ShowMore } from './show-more';
+import { act, now, order } from './state';
+
+export function Batches({ status: { batches, batchCount } }: { status: Status }): JSX.Element {
+  return (
+    <section class="stack batches">
+      <h2>{t('headingBatches')}</h2>
+      {batches.map((batch, nth) => (
+        <Batch key={batch.id} batch={batch} newest={nth === 0} />
+      ))}
+      <ShowMore of="batches" hidden={batchCount - batches.length} />
+    </section>
+  );
+}
+
+function Batch({ batch, newest }: { batch: BatchRow; newest: boolean }): JSX.Element {
+  const [chosen, setOpen] = useState<boolean>();
+  const open = chosen ?? newest;
+  const { id, progress, paused, trouble } = batch;
+  const name = batchName(batch);
+  const command = (action: BatchAction): void => order({ on: 'batch', id, action });
+  const button = (action: 'pause' | 'resume' | 'cancel' | 'retry'): JSX.Element => (
+    <IconButton icon={action} label={t('actionOn', t(action), name)} onClick={() => command(action)} />
+  );
+
+  return (
+    <article class="card stack batch" aria-label={name}>
+      <div class="row">
+        <h3 class="grow clip" title={name}>
+          {name}
+        </h3>
+        <span class="note">{counted('links', totalOf(progress))}</span>
+        {progress.left > 0 && button(paused ? 'resume' : 'pause')}
+        {progress.left > 0 && button('cancel')}
+        {progress.left === 0 && progress.failed + progress.cancelled > 0 && button('retry')}
+        {progress.left === 0 && (
+          <IconButton icon="remove" label={t('remove')} onClick={() => act(ask('remove', { batch: id }))} />
+        )}
+        <IconButton icon="more" label={t('linksOf', name)} expanded={open} onClick={() => setOpen(!open)} />
+      </div>
+      <ProgressBar progress={progress} label={t('batchProgress', name)} />
+      <div>
+        <p>{describeTally(batch)}</p>
+        <p class="note">{describeOutlook(batch, now.value)}</p>
+      </div>
+      {trouble && (
+        <Notice urgent text={t(`trouble_${trouble}`)}>
+          {trouble === 'askWhere' && (
+            <Action
+              verb="openDownloadSettings"
+              onClick={() => void browser.tabs.create({ url: 'chrome://settings/downloads' })}
+            />
+          )}
+          <Action verb="resume" onClick={() => command('resume')} />
+        </Notice>
+      )}
+      {progress.failed > 0 && <Failures batch={batch} />}
+      {open && <Links batch={batch} />}
+    </article>
+  );
+}

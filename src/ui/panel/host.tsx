@@ -1,0 +1,80 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { HostAction } from '../../core/queue/commands';
+import { totalOf } from '../../core/queue/marks';
+import type { HostRow, ShownState } from '../../core/view/host-rows';
+import { t } from '../../words/catalog';
+import { describeHold, describeHost, describePace } from '../../words/hosts';
+import { formatMoment } from '../../words/units';
+import { Icon, IconButton, type IconName } from '../shared/icon';
+import { Action } from './action';
+import { Notice } from './notice';
+import { ProgressBar } from './progress-bar';
+import { now, order } from './state';
+
+const ICONS: Record<ShownState, IconName> = {
+  needsYou: 'alert',
+  working: 'down',
+  deferred: 'clock',
+  paused: 'pause',
+  inactive: 'dot',
+};
+
+export function Host({ host }: { host: HostRow }): JSX.Element {
+  const [open, setOpen] = useState(false);
+  const [confirming, setConfirming] = useState(false);
+  const { key, standing, progress, penalty, pausedItself } = host;
+  const { state } = standing;
+  const command = (action: HostAction): void => {
+    setConfirming(false);
+    order({ on: 'host', key, action });
+  };
+  const button = (action: Exclude<HostAction, 'endPenalty'>): JSX.Element => (
+    <Action verb={action} target={key} onClick={() => command(action)} />
+  );
+  const toggle = pausedItself ? 'resume' : 'pause';
+  const isDown = standing.state === 'deferred' && standing.because === 'down';
+
+  return (
+    <li class={`host ${state}`}>
+      <div class="row">
+        <Icon name={ICONS[state]} />
+        <h3 class="grow clip" title={key}>
+          {key}
+        </h3>
+        {totalOf(progress) > 0 && <span class="note">{t('doneOf', progress.done, totalOf(progress))}</span>}
+        {(pausedItself || state === 'working' || state === 'deferred') && (
+          <IconButton icon={toggle} label={t('actionOn', t(toggle), key)} onClick={() => command(toggle)} />
+        )}
+        <IconButton
+          icon="more"
+          label={t('actionOn', t('details'), key)}
+          expanded={open}
+          onClick={() => setOpen(!open)}
+        />
+      </div>
+      <p class="standing">{describeHost(host, now.value)}</p>
+      {progress.left > 0 && <ProgressBar progress={progress} label={t('batchProgress', key)} />}
+      {(state !== 'inactive' || open) && <p class="note">{describePace(host)}</p>}
+      {standing.state === 'needsYou' && (
+        <Notice urgent text={describeHold(standing)}>
+          {standing.hold !== 'saving' && [button('resume'), button('skip')]}
+        </Notice>
+      )}
+      {isDown && <div class="row">{button('skip')}</div>}
+      {open && (
+        <div class="row wrap">
+          {penalty && !pausedItself && <Action verb="resume" target={key} onClick={() => setConfirming(true)} />}
+          {progress.failed + progress.cancelled > 0 && button('retry')}
+          {state !== 'inactive' && button('cancel')}
+        </div>
+      )}
+      {confirming && penalty && (
+        <Notice text={t('endPenaltyQuestion', key, formatMoment(penalty.until, now.value))}>
+          <Action verb="endPenaltyNo" onClick={() => setConfirming(false)} />
+          <Action verb="endPenaltyYes" onClick={() => command('endPenalty')} />
+        </Notice>
+      )}
+    </li>
+  );
+}

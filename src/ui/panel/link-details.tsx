@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import browser from 'webextension-polyfill';
+import { linkActions } from '../../core/queue/commands';
+import type { LinkRow } from '../../core/view/link-rows';
+import { t, type Key } from '../../words/catalog';
+import { describeAttempt, describeLink } from '../../words/links';
+import { Action } from './action';
+import { now, order } from './state';
+
+export function LinkDetails({ row }: { row: LinkRow }): JSX.Element {
+  const { id, url, file, failure, attempts } = row;
+  const facts: [Key, string | false | undefined][] = [
+    ['address', url],
+    ['finalAddress', file?.url !== url && file?.url],
+    ['savedAs', file?.path],
+    ['sha256', file?.sha256],
+    ['attempts', attempts.map((attempt) => describeAttempt(attempt, now.peek())).join('\n')],
+  ];
+  return (
+    <section class="stack link-details" aria-label={t('details')}>
+      <p>{describeLink(row, now.value)}</p>
+      <div class="row wrap">
+        {file && <Action verb="showInFolder" onClick={() => void browser.downloads.show(file.downloadId)} />}
+        {failure && <Action verb="openIt" onClick={() => void browser.tabs.create({ url: failure.url ?? url })} />}
+        {linkActions(row.mark, row.stage).map((action) => (
+          <Action key={action} verb={action} onClick={() => order({ on: 'link', id, action })} />
+        ))}
+      </div>
+      <dl>
+        {facts.map(
+          ([term, value]) =>
+            value && (
+              <div key={term}>
+                <dt class="note">{t(term)}</dt>
+                <dd>{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </section>
+  );
+}

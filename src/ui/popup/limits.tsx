@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import browser from 'webextension-polyfill';
+import { DEFAULTS, type Settings } from '../../core/settings';
+import { line, t } from '../../words/catalog';
+import { formatSetting, SettingField, type FieldName } from '../shared/setting-field';
+
+const FIELDS: FieldName[] = ['downloadsAtOnce', 'minGapMs', 'requestsPerSecond', 'burst', 'atOncePerHost'];
+const LIMITS = Object.keys(DEFAULTS) as FieldName[];
+
+/** The usual limits behind one disclosure, which names every value that is not the default even when closed. */
+export function Limits({ settings }: { settings: Settings }): JSX.Element {
+  const changed = LIMITS.filter((name) => settings[name] !== DEFAULTS[name]);
+  return (
+    // A closed field could not show why the form was not sent.
+    <details onInvalidCapture={({ currentTarget }) => (currentTarget.open = true)}>
+      <summary>
+        {t('limits')}{' '}
+        <span class="note">
+          {line(...changed.map((name) => t('limitValue', t(`setting_${name}`), formatSetting(name, settings))))}
+        </span>
+      </summary>
+      <div class="stack limits">
+        {FIELDS.map((name) => (
+          <SettingField key={name} name={name} settings={settings} />
+        ))}
+        <button type="button" class="quiet" onClick={() => void browser.runtime.openOptionsPage()}>
+          {t('allSettings')}
+        </button>
+      </div>
+    </details>
+  );
+}

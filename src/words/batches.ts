@@ -1,0 +1,23 @@
+import type { BatchRow } from '../core/view/overview';
+import { counted, line, t } from './catalog';
+import { formatBytes, formatRoughly } from './units';
+
+export const batchName = ({ folder }: { folder: string }): string => folder || t('downloadsFolder');
+
+/** "280 files · 20 pages · 3 failed · 1.2 GB" */
+export function describeTally({ tally: { saved = 0, savedPage = 0 }, progress, bytes }: BatchRow): string {
+  return line(
+    (saved > 0 || progress.done === 0) && counted('files', saved),
+    savedPage > 0 && counted('pages', savedPage),
+    progress.failed > 0 && t('failedCount', progress.failed),
+    progress.cancelled > 0 && t('cancelledCount', progress.cancelled),
+    bytes > 0 && formatBytes(bytes),
+  );
+}
+
+export function describeOutlook({ progress, paused, hold, forecast }: BatchRow, now: number): string {
+  if (progress.left === 0) return t('finished');
+  if (!forecast) return line(paused && t('state_paused'), hold && t('state_needsYou'), t('leftCount', progress.left));
+  const left = formatRoughly(forecast.endsAt - now);
+  return forecast.host ? t('timeLeftHost', left, forecast.host) : t('timeLeft', left);
+}

@@ -1,0 +1,49 @@
+import type { ThrottleEvent } from '../core/queue/records';
+import { SECOND } from '../core/time';
+import type { HostRow, Standing } from '../core/view/host-rows';
+import { line, t } from './catalog';
+import { formatCountdown, formatDuration, formatRoughly } from './units';
+
+const withStatus = (text: string, status: number | undefined): string =>
+  t('withStatus', text, String(status ?? t('timedOut')));
+
+/** "Deferred · asked us to wait (429) · resumes in 3:10 · last file 40 s ago" */
+export function describeHost({ standing, lastFileAt, waitsFor }: HostRow, now: number): string {
+  const idleMs = now - (lastFileAt ?? NaN);
+  return line(
+    t(`state_${standing.state}`),
+    standing.state === 'deferred' && describeDeferral(standing, now),
+    waitsFor && t('waitsFor', waitsFor),
+    // While files keep coming, their age would only flicker.
+    idleMs >= (standing.state === 'working' ? 10 * SECOND : 0) && t('lastFile', formatRoughly(idleMs)),
+  );
+}
+
+function describeDeferral({ because, until, status }: Standing & { state: 'deferred' }, now: number): string {
+  const reason = t(`because_${because}`);
+  const throttled = because === 'penalty' || because === 'throttled' || because === 'cooldown';
+  return line(throttled ? withStatus(reason, status) : reason, describeNextTry(until, now, throttled));
+}
+
+export function describeNextTry(at: number, now: number, certain = false): string {
+  return at <= now || at === Infinity
+    ? t('tryingNow')
+    : t(certain ? 'resumesIn' : 'nextTryIn', formatCountdown(at - now));
+}
+
+export function describeHold({ hold }: Standing & { state: 'needsYou' }): string {
+  return t(`hold_${hold === 'saving' ? hold : hold.cause}`);
+}
+
+export function describePace({ gapMs, atOnce }: HostRow): string {
+  return line(gapMs > 0 ? t('gap', formatDuration(gapMs)) : t('noGap'), t('atOnce', atOnce));
+}
+
+export function describeEvent({ phase, status, retryAfterMs, penaltyMs }: ThrottleEvent): string {
+  if (phase === 'retryStarted') return withStatus(t('eventRetry'), status);
+  return line(
+    withStatus(t('eventDetected'), status),
+    retryAfterMs !== undefined && t('eventAsked', formatDuration(retryAfterMs)),
+    penaltyMs > (retryAfterMs ?? 0) && t('eventPenalty', formatDuration(penaltyMs)),
+  );
+}

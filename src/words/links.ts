@@ -1,0 +1,41 @@
+import type { Failure } from '../core/http/failure';
+import type { Attempt } from '../core/queue/records';
+import type { LinkRow } from '../core/view/link-rows';
+import { line, t } from './catalog';
+import { formatBytes, formatCountdown, formatDuration, formatMoment } from './units';
+
+export function describeFailure({ cause, status, code, until }: Failure, now: number): string {
+  const text = t(`failure_${cause}`);
+  if (until !== undefined) return t('failureUntil', text, formatMoment(until, now));
+  const detail = status ?? code;
+  return detail === undefined ? text : t('withStatus', text, String(detail));
+}
+
+export function describeAttempt({ at, host, status, failure, waitMs }: Attempt, now: number): string {
+  const answer = failure ? describeFailure(failure, now) : t('attemptAnswered', String(status));
+  return line(formatMoment(at, now), host, answer, Boolean(waitMs) && t('attemptWaited', formatDuration(waitMs ?? 0)));
+}
+
+export function describeLink(row: LinkRow, now: number): string {
+  return line(row.isRepeat && t('link_repeat'), describeState(row, now), row.file && formatBytes(row.file.size));
+}
+
+function describeState(
+  { mark, stage, failure, file, retryAt = 0, transferred, attempts }: LinkRow,
+  now: number,
+): string {
+  if (failure) return describeFailure(failure, now);
+  if (file?.asIs) return t('link_savedAnyway');
+  if (mark === 'saved' || mark === 'savedPage' || mark === 'cancelled') return t(`link_${mark}`);
+  if (transferred) {
+    const { bytes, total, bytesPerSecond } = transferred;
+    const amount = total === undefined ? formatBytes(bytes) : t('doneOf', formatBytes(bytes), formatBytes(total));
+    return t('link_transferred', amount, formatBytes(Math.round(bytesPerSecond)));
+  }
+  if (stage !== 'waiting') return t(`link_${stage ?? 'queued'}`);
+  const last = attempts.at(-1)?.failure;
+  return line(
+    retryAt > now ? t('link_retryIn', formatCountdown(retryAt - now)) : t('link_waiting'),
+    last && describeFailure(last, now),
+  );
+}

@@ -1,0 +1,22 @@
+// `npm run bench -- [name ...]`. Each benchmark prints its figures, and fails the run if it misses its floor.
+import { cpus } from 'node:os';
+import { pasting } from './pasting';
+import { scheduling } from './scheduling';
+
+const BENCHMARKS = { scheduling, pasting };
+
+const names = process.argv.slice(2);
+const unknown = names.filter((name) => !(name in BENCHMARKS));
+if (unknown.length > 0) {
+  console.error(`No benchmark ${unknown.join(', ')}. There are: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+const misses = [];
+for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
+  console.log(`\n## ${name}`);
+  await BENCHMARKS[name]((holds, floor) => holds || misses.push(`${name}: ${floor}`));
+}
+for (const miss of misses) console.log(`MISSED ${miss}`);
+process.exit(misses.length > 0 ? 1 : 0);

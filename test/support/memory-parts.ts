@@ -1,0 +1,38 @@
+/** Stands in for the private file system. */
+export class MemoryParts {
+  folders = new Map();
+
+  async ids() {
+    return [...this.folders.keys()];
+  }
+
+  async write(id, nth, bytes) {
+    if (!this.folders.has(id)) this.folders.set(id, []);
+    this.folders.get(id)[nth] = bytes.slice();
+  }
+
+  async join(id, count) {
+    const parts = this.folders.get(id)?.slice(0, count) ?? [];
+    return parts.length === count ? new Blob(parts) : undefined;
+  }
+
+  async remove(id) {
+    this.folders.delete(id);
+  }
+}
+
+/** A reply's body that gives these chunks, and then ends, breaks, or hangs until it is aborted. */
+export function bodyOf(chunks, ending, signal) {
+  const rest = [...chunks];
+  return new ReadableStream(
+    {
+      start: (stream) => signal?.addEventListener('abort', () => stream.error(signal.reason)),
+      pull(stream) {
+        if (rest.length > 0) stream.enqueue(new Uint8Array(rest.shift()));
+        else if (ending === 'breaks') stream.error(new TypeError('network error'));
+        else if (ending !== 'hangs') stream.close();
+      },
+    },
+    { highWaterMark: 0 },
+  );
+}

@@ -1,0 +1,200 @@
+// The real queue on a virtual clock, against hosts that are plain functions.
+import TinyQueue from 'tinyqueue';
+import { headerMap } from '../../src/core/http/hop';
+import { judgeRedirect, judgeStatus } from '../../src/core/http/status';
+import { hostOf } from '../../src/core/links/address';
+import { ListBuilder, readChunk } from '../../src/core/links/list';
+import { batchOf, linkId, positionOf } from '../../src/core/queue/link-id';
+import { newBatch, Queue } from '../../src/core/queue/queue';
+import { DEFAULTS } from '../../src/core/settings';
+import { overview } from '../../src/core/view/overview';
+import { seeded } from './random';
+
+export const NO_LIMITS = { minGapMs: 0, requestsPerSecond: 0 };
+
+export const linksOn = (host, count) => Array.from({ length: count }, (_, nth) => `http://${host}/${nth}`);
+
+export const gapsOf = (requests) => requests.slice(1).map(({ at }, nth) => at - requests[nth].at);
+
+export function pack(urls) {
+  const list = new ListBuilder();
+  urls.forEach((url, nth) => list.add(nth + 1, url));
+  return list.finish();
+}
+
+/**
+ * A host's reply is `{ ms, status, headers }`, `{ ms, to }` for a redirect, or `{ ms, fault, reached }`.
+ * Nothing at all is a 200 at once.
+ */
+export function answerFor(
+  job,
+  url,
+  at,
+  { status = 200, headers = {}, to, unsent = false, fault, reached, answer } = {},
+) {
+  if (answer) return answer;
+  if (fault) return { kind: 'faulted', failure: { cause: fault }, reached };
+  const reply = {
+    url,
+    at,
+    status: to ? 302 : status,
+    headers: headerMap(Object.entries(headers).map(([name, value]) => [name, String(value)])),
+  };
+  if (to) return judgeRedirect(reply, to, unsent);
+  const capture = { redirects: job.redirects, reply, size: 1, sha256: url, isPage: false, isPacked: false };
+  return judgeStatus(reply) ?? { kind: 'delivered', capture };
+}
+
+export class Simulation {
+  now = 0;
+  requests = [];
+  events = [];
+  /** Every result in the order it came. */
+  results = [];
+  effects = [];
+  /** Called after each event that the queue has handled. */
+  afterStep = () => {};
+  #links = new Map();
+  #flying = new Map();
+  #counts = new Map();
+  #agenda = new TinyQueue([], (a, b) => a.at - b.at || a.order - b.order);
+  #planned = 0;
+  #deadline = Infinity;
+
+  constructor({ settings = {}, serve = () => ({}), save = () => undefined, saveMs = 0, seed = 1, stored = {} } = {}) {
+    Object.assign(this, { serve, save, saveMs });
+    const empty = { queue: undefined, hosts: [], batches: [], links: [] };
+    this.queue = new Queue({ ...empty, ...stored }, { ...DEFAULTS, ...settings }, seeded(seed), 0);
+    this.ledger = this.queue.ledger;
+  }
+
+  add(urls, options = {}) {
+    const { chunks, index } = Array.isArray(urls) ? pack(urls) : urls;
+    const id = this.#links.size + 1;
+    this.#links.set(id, chunks.flatMap(readChunk));
+    this.tell({ kind: 'batch', batch: newBatch(id, { folder: 'f', ...options }, index, this.now) });
+    return this;
+  }
+
+  command(command) {
+    return this.tell({ kind: 'command', command });
+  }
+
+  onLink(position, action, batch = 1) {
+    return this.command({ on: 'link', id: linkId(batch, position), action });
+  }
+
+  onHost(key, action) {
+    return this.command({ on: 'host', key, action });
+  }
+
+  onBatch(action, more = {}) {
+    return this.command({ on: 'batch', id: 1, action, ...more });
+  }
+
+  change(settings) {
+    return this.tell({ kind: 'settings', settings: { ...this.ledger.settings, ...settings } });
+  }
+
+  tell(event) {
+    const { effects, deadline } = this.queue.handle(event, this.now);
+    this.#deadline = deadline;
+    const changes = this.queue.takeChanges();
+    this.events.push(...changes.events);
+    for (const result of changes.results) this.results.push({ ...result, at: this.now });
+    for (const effect of effects) this.#perform(effect);
+    this.afterStep(event, changes);
+    return this;
+  }
+
+  at(time, action) {
+    this.#agenda.push({ at: time, order: this.#planned++, action });
+    return this;
+  }
+
+  /** Jumps from one deadline to the next, until the given time or until nothing is left to happen. */
+  run(until = Infinity) {
+    for (let steps = 0; steps < 5_000_000; steps++) {
+      const due = this.#agenda.peek()?.at ?? Infinity;
+      const next = Math.min(due, this.#deadline);
+      if (next > until || next === Infinity) {
+        if (until < Infinity) this.now = this.ledger.now = until;
+        return this;
+      }
+      this.now = next;
+      if (due <= this.#deadline) this.#agenda.pop().action();
+      else this.tell({ kind: 'time' });
+    }
+    throw new Error('The simulation does not end');
+  }
+
+  get running() {
+    return [...this.#flying.values()];
+  }
+
+  to(host) {
+    return this.requests.filter((request) => request.host === host);
+  }
+
+  starts(host) {
+    return (host ? this.to(host) : this.requests).map(({ at }) => at);
+  }
+
+  paths(host) {
+    return (host ? this.to(host) : this.requests).map(({ path }) => path.slice(1));
+  }
+
+  /** One mark for each listed link, repeats included. */
+  marks(id = 1) {
+    const batch = this.ledger.batches.get(id);
+    return Array.from({ length: batch.record.size }, (_, position) => batch.markAt(batch.original(position)));
+  }
+
+  state(host) {
+    return this.ledger.scheduler.stateOf(host, this.now);
+  }
+
+  view(query = {}) {
+    return overview(this.ledger, [], { hosts: 100, batches: 10, ...query });
+  }
+
+  row(host) {
+    return this.view().hosts.find(({ key }) => key === host);
+  }
+
+  #count(key) {
+    this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
+    return this.#counts.get(key);
+  }
+
+  #perform(effect) {
+    const { id, kind } = effect;
+    if (kind === 'fetch') return this.#fetch(effect);
+    this.effects.push(effect);
+    if (kind === 'abort') {
+      this.#flying.get(id).end = this.now;
+      this.#flying.delete(id);
+    } else if (kind === 'save') {
+      const outcome = this.save(effect) ?? { kind: 'saved', file: { path: String(id), downloadId: id } };
+      this.at(this.now + this.saveMs, () => this.tell({ kind: 'saveEnded', id, outcome }));
+    }
+  }
+
+  #fetch(job) {
+    const { id } = job;
+    const url = job.url ?? this.#links.get(batchOf(id))[positionOf(id)].url;
+    const parsed = new URL(url);
+    const host = hostOf(parsed);
+    const path = parsed.pathname + parsed.search;
+    const request = { id, url, host, path, at: this.now, nth: this.#count(host), attempt: this.#count(url), job };
+    this.requests.push(request);
+    this.#flying.set(id, request);
+    const reply = this.serve(request) ?? {};
+    this.at(this.now + (reply.ms ?? 0), () => {
+      if (this.#flying.get(id) !== request) return;
+      this.#flying.delete(id);
+      Object.assign(request, { end: this.now, answer: answerFor(job, url, this.now, reply) });
+      this.tell({ kind: 'answer', id, answer: request.answer });
+    });
+  }
+}

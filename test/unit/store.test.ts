@@ -1,0 +1,35 @@
+import 'fake-indexeddb/auto';
+import { IDBFactory } from 'fake-indexeddb';
+import { beforeEach, expect, test } from 'vitest';
+import { Store } from '../../src/background/store/store';
+import { linkId } from '../../src/core/queue/link-id';
+
+beforeEach(() => (globalThis.indexedDB = new IDBFactory()));
+
+async function claimer() {
+  const store = await Store.open();
+  let position = 0;
+  return async (batch, path) =>
+    (await store.intend({ id: linkId(batch, position++), url: '', sha256: '', path }, false)).path;
+}
+
+test('names in a batch differ by more than letter case, even when claimed together', async () => {
+  const claim = await claimer();
+  const wanted = ['f/Map.png', 'f/map (2).png', 'f/map.png', 'f/Map.png', 'g/map.png'];
+  expect(await Promise.all(wanted.map((path) => claim(1, path)))).toEqual([
+    'f/Map.png',
+    'f/map (2).png',
+    'f/map (2) (2).png',
+    'f/Map (3).png',
+    'g/map.png',
+  ]);
+});
+
+test("a later batch gets a name again, unless it differs only in case from the earlier one's", async () => {
+  const claim = await claimer();
+  expect([await claim(1, 'a.pdf'), await claim(2, 'a.pdf'), await claim(3, 'A.pdf')]).toEqual([
+    'a.pdf',
+    'a.pdf',
+    'A (2).pdf',
+  ]);
+});

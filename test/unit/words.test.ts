@@ -1,0 +1,28 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import messages from '../../public/_locales/en/messages.json';
+import { formatBytes, formatCountdown } from '../../src/words/units';
+
+test('every string in the catalogue is used', () => {
+  const files = ['src', 'cli'].flatMap((root) =>
+    readdirSync(root, { recursive: true })
+      .filter((path) => /\.tsx?$/.test(path))
+      .map((path) => `${root}/${path}`),
+  );
+  const source = [...files, 'manifest.json'].map((path) => readFileSync(path, 'utf8')).join();
+  // A key is written out, or is a prefix and a name from the code, such as `failure_${cause}`.
+  const isUsed = (key) => {
+    const [prefix, name] = key.replace(/_(one|other)$/, '').split('_');
+    if (name && source.includes(`${prefix}_\${`) && new RegExp(`\\b${name}\\b`).test(source)) return true;
+    return new RegExp(`['"_]${name ? key : prefix}['"_]`).test(source);
+  };
+  expect(Object.keys(messages).filter((key) => !isUsed(key))).toEqual([]);
+});
+
+test('countdowns round up, so that zero means now', () => {
+  expect([0, 1, 190_000, 3_790_000].map(formatCountdown)).toEqual(['0:00', '0:01', '3:10', '1:03:10']);
+});
+
+test('sizes are in the largest unit that fits', () => {
+  expect([0, 999, 1500, 123_456_789].map(formatBytes)).toEqual(['0 bytes', '999 bytes', '1.5 kB', '123 MB']);
+});
