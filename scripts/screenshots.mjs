@@ -14,8 +14,9 @@ async function shoot(page, width, colorScheme, path) {
   await page.bringToFront();
   await page.emulateMedia({ colorScheme });
   await page.setViewportSize({ width, height: 100 });
-  await sleep(300);
-  return page.screenshot({ path, fullPage: true });
+  await sleep(200);
+  await page.setViewportSize({ width, height: await page.evaluate(() => document.documentElement.scrollHeight + 1) });
+  return page.screenshot({ path });
 }
 
 async function record(name, page, width = WIDTHS[name.split('-')[0]]) {

@@ -85,10 +85,10 @@ export class Batch {
   }
 
   takeChangedMarks(): MarkChunk[] {
-    const chunks = Array.from(this.#changedChunks, (first) => ({
-      id: this.idAt(first),
-      codes: this.#codes.slice(first, first + MARKS_PER_CHUNK),
-    }));
+    const chunks = [];
+    for (const first of this.#changedChunks) {
+      chunks.push({ id: this.idAt(first), codes: this.#codes.slice(first, first + MARKS_PER_CHUNK) });
+    }
     this.#changedChunks.clear();
     return chunks;
   }

@@ -1,7 +1,7 @@
-import { mediaType } from '../http/hop';
+import { mediaType, type Capture } from '../http/hop';
 import type { SaveOutcome } from './effects';
 import type { Ledger } from './ledger';
-import type { LiveLink, SaveTrouble } from './records';
+import type { FileResult, LiveLink, SavedFile, SaveTrouble } from './records';
 
 const SAVES_AT_ONCE = 8;
 /** These would befall every file. The others hold one link, until they come several times in a row. */
@@ -53,12 +53,8 @@ export class Saves {
     } else if (outcome.kind === 'saved') {
       this.#trusted = true;
       this.#troublesInRow = 0;
-      const { size, sha256, reply } = capture;
-      const facts = { url: reply.url, type: mediaType(reply.headers), status: reply.status, fetchedAt: reply.at };
-      ledger.batchFor(id).record.bytes += size;
-      ledger.end(link, capture.isPage ? 'savedPage' : 'saved', {
-        file: { ...outcome.file, size, sha256, ...facts, asIs: link.asIs },
-      });
+      ledger.batchFor(id).record.bytes += capture.size;
+      ledger.end(link, capture.isPage ? 'savedPage' : 'saved', { file: fileResult(link, capture, outcome.file) });
     } else {
       this.#trusted = false;
       ledger.move(link, { is: 'held', capture, trouble: outcome.trouble });
@@ -79,4 +75,9 @@ export class Saves {
       if ('capture' in stage) ledger.effects.push({ kind: 'keep', id });
     }
   }
+}
+
+function fileResult({ asIs }: LiveLink, { size, sha256, reply }: Capture, { path, downloadId }: SavedFile): FileResult {
+  const { url, status, headers, at } = reply;
+  return { path, downloadId, size, sha256, url, status, type: mediaType(headers), fetchedAt: at, asIs };
 }
