@@ -9,6 +9,7 @@ import { DiskStaging } from './staging/disk-staging';
 import type { Parts } from './staging/parts';
 import { Lists } from './store/lists';
 import type { Store } from './store/store';
+import { RobotsFiles } from './transfer/robots';
 import { Transfers, type Sender } from './transfer/transfers';
 
 /** All that the worker's logic needs of the browser. */
@@ -29,6 +30,7 @@ export interface Logic {
   engine: Engine;
   batches: Batches;
   transfers: Transfers;
+  robots: RobotsFiles;
 }
 
 /** Builds the worker's logic from the store. It carries on with whatever was left at its engine's first event. */
@@ -41,7 +43,8 @@ export async function assemble({
   stepped,
   progressed,
 }: Surroundings): Promise<Logic> {
-  const [clockState, chosen = {}, intents] = await Promise.all([
+  const [lastBatch = 0, clockState, chosen = {}, intents] = await Promise.all([
+    store.single('lastBatch'),
     store.single('clock'),
     store.single('settings'),
     store.intents(),
@@ -54,19 +57,22 @@ export async function assemble({
   const staging = await DiskStaging.open(store, parts, (id) => live.has(id));
   const lists = new Lists(store);
   const saver = new Saver(store, downloader, intents);
+  const robots = new RobotsFiles(store, lists, wire);
   const transfers = new Transfers({
     lists,
     staging,
     wire,
     progressed,
-    settings: () => engine.ledger.settings,
-    sent: (id) => engine.tell({ kind: 'sent', id }),
+    robots,
+    ledger: () => engine.ledger,
+    tell: (event) => engine.tell(event),
   });
 
   const engine: Engine = new Engine(store, stored, settings, clock, {
     random,
     stepped,
     fetch: (job, signal) => transfers.run(job, signal),
+    robots: (job) => robots.fetch(job, () => engine.tell({ kind: 'sent', id: job.id })),
     save: (id, capture, signal) => {
       const path = [engine.ledger.batchFor(id).record.folder, fileName(capture)].filter(Boolean).join('/');
       return saver.save({ id, path, sha256: capture.sha256, read: () => staging.read(id) }, signal);
@@ -74,5 +80,5 @@ export async function assemble({
     keep: (id) => staging.keep(id),
     discard: (id) => saver.forget(id).then(() => staging.discard(id)),
   });
-  return { store, lists, engine, transfers, batches: new Batches(store, lists, engine, closed) };
+  return { store, lists, engine, transfers, robots, batches: new Batches(store, lists, engine, closed, lastBatch) };
 }

@@ -13,15 +13,14 @@ export class Batches {
   readonly #lists: Lists;
   readonly #engine: Engine;
   readonly #closed: Map<number, BatchRecord>;
-  #lastId = 0;
+  #lastId: number;
 
-  constructor(store: Store, lists: Lists, engine: Engine, closed: BatchRecord[]) {
+  constructor(store: Store, lists: Lists, engine: Engine, closed: BatchRecord[], lastId: number) {
     this.#store = store;
     this.#lists = lists;
     this.#engine = engine;
     this.#closed = new Map(closed.map((record) => [record.id, record]));
-    for (const id of [...this.#closed.keys(), ...engine.ledger.batches.keys()])
-      this.#lastId = Math.max(this.#lastId, id);
+    this.#lastId = lastId;
   }
 
   get closed(): BatchRecord[] {

@@ -1,6 +1,6 @@
-import type { Answer } from '../core/http/answer';
+import { rejected, type Answer } from '../core/http/answer';
 import type { Capture } from '../core/http/hop';
-import type { Effect, Fetch, SaveOutcome } from '../core/queue/effects';
+import type { Effect, Fetch, FetchRobots, RobotsAnswer, SaveOutcome } from '../core/queue/effects';
 import type { Ledger } from '../core/queue/ledger';
 import { Queue, type QueueEvent } from '../core/queue/queue';
 import type { Stored } from '../core/queue/records';
@@ -10,9 +10,10 @@ import type { Clock } from './clock';
 import { Committer } from './store/committer';
 import type { Store } from './store/store';
 
-/** The world as the engine acts on it. A rejection from any of these means that storage failed. */
+/** The world as the engine acts on it. Storage rejects with a DOMException; any other error is Mosey's own fault. */
 export interface World {
   fetch(job: Fetch, signal: AbortSignal): Promise<Answer>;
+  robots(job: FetchRobots): Promise<RobotsAnswer>;
   save(id: number, capture: Capture, signal: AbortSignal): Promise<SaveOutcome>;
   keep(id: number): Promise<void>;
   discard(id: number): Promise<void>;
@@ -77,10 +78,14 @@ export class Engine {
         return this.#inTurn(id, async (signal) => {
           const answer = await world.fetch(effect, signal).catch((error: unknown): Answer => {
             if (!signal.aborted) console.error(error);
-            return { kind: 'unstored' };
+            return error instanceof DOMException
+              ? { kind: 'unstored' }
+              : rejected({ cause: 'internal', code: String(error) });
           });
           if (!signal.aborted) this.tell({ kind: 'answer', id, answer });
         });
+      case 'fetchRobots':
+        return this.#inTurn(id, async () => this.tell({ kind: 'robots', id, answer: await world.robots(effect) }));
       case 'abort':
         return this.#tasks.get(id)?.abort.abort();
       case 'save':
@@ -102,6 +107,10 @@ export class Engine {
     try {
       if ((await this.commit()) && !signal.aborted) return await this.#world.save(id, capture, signal);
     } catch (error) {
+      if (!(error instanceof DOMException)) {
+        console.error(error);
+        return { kind: 'trouble', trouble: 'saveFailed' };
+      }
       if (!signal.aborted) this.#storageFailed(error);
     }
     return { kind: 'untried' };

@@ -9,7 +9,7 @@ export async function readRows(
   worker: Worker,
   { batch: id, from, count, filter }: RowsQuery,
 ): Promise<ReplyOf<'rows'>> {
-  const { batches, engine, lists, store, transfers } = worker;
+  const { batches, engine, lists, store, transfers, robots } = worker;
   const batch = await batches.open(id);
   if (!batch) return { total: 0, rows: [] };
 
@@ -24,11 +24,12 @@ export async function readRows(
   } else for (let position = from; position < Math.min(to, total); position++) positions.push(position);
 
   const links = await Promise.all(positions.map((position) => lists.link(batch.idAt(position))));
+  const allowed = await Promise.all(links.map(({ url }) => robots.allows(url)));
   await engine.commit();
   const results = await store.results(positions.map((position) => batch.idAt(batch.original(position))));
   const rows = positions.map((position, nth) => {
     const row = linkRow(engine.ledger, batch, position, links[nth]?.url ?? '', results[nth]);
-    return { ...row, transferred: transfers.transferred(row.id) };
+    return { ...row, transferred: transfers.transferred(row.id), disallowed: !allowed[nth] };
   });
   return { total, rows };
 }

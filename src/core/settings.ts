@@ -1,3 +1,4 @@
+import { readPattern, type HostRule } from './pace/rules';
 import { DAY, HOUR, MINUTE, SECOND } from './time';
 
 export const DEFAULTS = {
@@ -16,6 +17,10 @@ export const DEFAULTS = {
   headerTimeoutMs: MINUTE,
   stallTimeoutMs: MINUTE,
   forgetAfterMs: DAY,
+  learn: true,
+  skipDisallowed: false,
+  bytesPerSecond: 0,
+  rules: [] as HostRule[],
 };
 
 export type Settings = typeof DEFAULTS;
@@ -50,16 +55,26 @@ export const RANGES: Record<NumberSetting, Range> = {
   headerTimeoutMs: amount(1, 3600, SECOND),
   stallTimeoutMs: amount(1, 3600, SECOND),
   forgetAfterMs: amount(1, 2160, HOUR),
+  bytesPerSecond: amount(0, 10_000_000, 1000),
 };
 
 export function inRange({ min, max, whole }: Range, typed: number): boolean {
   return typed >= min && typed <= max && (!whole || Number.isInteger(typed));
 }
 
+function isValidRule({ pattern, minGapMs = 0, atOncePerHost = 1 }: HostRule): boolean {
+  return (
+    readPattern(pattern) === pattern &&
+    inRange(RANGES.minGapMs, minGapMs / SECOND) &&
+    inRange(RANGES.atOncePerHost, atOncePerHost)
+  );
+}
+
 /** Applies the changes that are in range. */
 export function changeSettings(settings: Settings, changes: Partial<Settings>): Settings {
   const valid = Object.entries(changes).filter(([key, value]) => {
     if (!(key in DEFAULTS) || typeof value !== typeof DEFAULTS[key as keyof Settings]) return false;
+    if (Array.isArray(value)) return value.every(isValidRule);
     const range = RANGES[key as NumberSetting];
     return typeof value !== 'number' || inRange(range, value / range.unit);
   });
@@ -69,6 +84,6 @@ export function changeSettings(settings: Settings, changes: Partial<Settings>): 
 /** The settings that differ from the defaults. Only these are stored, so that a better default reaches everyone. */
 export function choices(settings: Settings): Partial<Settings> {
   return Object.fromEntries(
-    Object.entries(settings).filter(([key, value]) => value !== DEFAULTS[key as keyof Settings]),
+    Object.entries(settings).filter(([key, value]) => key === 'rules' || value !== DEFAULTS[key as keyof Settings]),
   );
 }

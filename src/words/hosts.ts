@@ -1,5 +1,5 @@
 import type { ThrottleEvent } from '../core/queue/records';
-import { SECOND } from '../core/time';
+import { MINUTE, SECOND } from '../core/time';
 import type { HostRow, Standing } from '../core/view/host-rows';
 import { line, t } from './catalog';
 import { formatCountdown, formatDuration, formatRoughly } from './units';
@@ -22,7 +22,10 @@ export function describeHost({ standing, lastFileAt, waitsFor }: HostRow, now: n
 function describeDeferral({ because, until, status }: Standing & { state: 'deferred' }, now: number): string {
   const reason = t(`because_${because}`);
   const throttled = because === 'penalty' || because === 'throttled' || because === 'cooldown';
-  return line(throttled ? withStatus(reason, status) : reason, describeNextTry(until, now, throttled));
+  return line(
+    throttled ? withStatus(reason, status) : reason,
+    describeNextTry(until, now, throttled || because === 'quota'),
+  );
 }
 
 export function describeNextTry(at: number, now: number, certain = false): string {
@@ -35,8 +38,16 @@ export function describeHold({ hold }: Standing & { state: 'needsYou' }): string
   return t(`hold_${hold === 'saving' ? hold : hold.cause}`);
 }
 
-export function describePace({ gapMs, atOnce }: HostRow): string {
-  return line(gapMs > 0 ? t('gap', formatDuration(gapMs)) : t('noGap'), t('atOnce', atOnce));
+/** "gap 1.5 sec · learned, about 40 a minute · 1 at once" */
+export function describePace(row: HostRow, now: number): string {
+  const { gapMs, atOnce } = row;
+  return line(gapMs > 0 ? t('gap', formatDuration(gapMs)) : t('noGap'), describeSource(row, now), t('atOnce', atOnce));
+}
+
+function describeSource({ source, floorMs, quota }: HostRow, now: number): string {
+  if (source === 'learned') return t('source_learned', Number((MINUTE / floorMs).toPrecision(2)));
+  if (source === 'announced' && quota && quota.resetAt > now) return t('quotaLeft', Math.max(0, quota.left));
+  return t(`source_${source}`);
 }
 
 export function describeEvent({ phase, status, retryAfterMs, penaltyMs }: ThrottleEvent): string {

@@ -17,7 +17,12 @@ export function describeAttempt({ at, host, status, failure, waitMs }: Attempt, 
 }
 
 export function describeLink(row: LinkRow, now: number): string {
-  return line(row.isRepeat && t('link_repeat'), describeState(row, now), row.file && formatBytes(row.file.size));
+  return line(
+    row.isRepeat && t('link_repeat'),
+    describeState(row, now),
+    row.file && formatBytes(row.file.size),
+    row.disallowed && row.mark !== 'disallowed' && t('link_disallowed'),
+  );
 }
 
 function describeState(

@@ -1,9 +1,11 @@
 // `npm run bench -- [name ...]`. Each benchmark prints its figures, and fails the run if it misses its floor.
 import { cpus } from 'node:os';
+import { learning } from './learning';
 import { pasting } from './pasting';
+import { rivals } from './rivals';
 import { scheduling } from './scheduling';
 
-const BENCHMARKS = { scheduling, pasting };
+const BENCHMARKS = { scheduling, learning, pasting, rivals };
 
 const names = process.argv.slice(2);
 const unknown = names.filter((name) => !(name in BENCHMARKS));

@@ -38,6 +38,7 @@ class World {
       leaving();
       const { host, pathname } = new URL(url);
       if (Date.now() < (this.penalties.get(host) ?? 0)) this.faults.push(`${host} was asked during its penalty`);
+      if (pathname === '/robots.txt') return { is: 'error' };
       if (this.finished.has(pathname)) this.faults.push(`${url} was fetched again`);
       const reply = (status, more, body) => ({
         is: 'reply',
@@ -180,7 +181,7 @@ test('over 1,000 stops, no link is lost, no result is wrong and no penalty is sh
     let logic;
     let forgotten = 0;
     while (!logic) {
-      const life = new Life(Math.floor(random() * 90));
+      const life = new Life(Math.floor(random() * (random() < 0.1 ? 20 : 110)));
       logic = await live(world, life, handOver);
       if (logic) break;
       stops.push(life.stoppedAt);

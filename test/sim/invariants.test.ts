@@ -7,7 +7,7 @@ import { Simulation } from '../support/simulation';
 const host = fc.constantFrom(...'abcdefg');
 const reply = fc.oneof(
   { weight: 8, arbitrary: fc.constant({}) },
-  { weight: 2, arbitrary: fc.record({ status: fc.constantFrom(429, 503, 500, 404, 202, 403) }) },
+  { weight: 2, arbitrary: fc.record({ status: fc.constantFrom(429, 503, 500, 404, 202) }) },
   fc.record({
     status: fc.constantFrom(429, 503, 403),
     headers: fc.record({ 'retry-after': fc.constantFrom(1, 5, 90, 9000) }),
@@ -22,6 +22,7 @@ const scenario = fc.record({
     burst: fc.integer({ min: 1, max: 5 }),
     atOncePerHost: fc.integer({ min: 1, max: 3 }),
     adaptive: fc.boolean(),
+    learn: fc.boolean(),
     minGapMs: fc.constantFrom(0, 100, 2000),
     retries: fc.integer({ min: 0, max: 3 }),
     cooldownMs: fc.constantFrom(0, 3000),

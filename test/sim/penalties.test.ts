@@ -91,6 +91,14 @@ describe('a wait longer than the longest', () => {
     expect(sim.to('x')).toHaveLength(2);
   });
 
+  test('also fails a link that was running, once it has to wait', () => {
+    const serve = ({ nth }) => (nth === 1 ? { ms: 900, status: 500 } : wait(86_400));
+    expect(new Simulation({ settings: { adaptive: false }, serve }).add(linksOn('x', 2)).run().marks()).toEqual([
+      'rateLimited',
+      'rateLimited',
+    ]);
+  });
+
   test('is waited out after one click', () => {
     const sim = overlong().onBatch('retry', { cause: 'rateLimited' }).run();
     expect(sim.starts().slice(2)).toEqual([500, 1000, 1500].map((ms) => ms + 3 * HOUR));

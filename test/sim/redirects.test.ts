@@ -61,6 +61,35 @@ test.each([
   expect(new Simulation({ serve }).add(linksOn('doi', 60)).run(30_000).to('doi')).toHaveLength(60);
 });
 
+test('a sorted resolver whose first target has queries and a penalty soon reaches the others', () => {
+  const serve = ({ host, path }) => {
+    if (host === 'doi') return { to: `http://${Number(path.slice(1)) < 30 ? 'slow' : 'quick'}/?id=${path}` };
+    return host === 'slow' ? { status: 429, headers: { 'retry-after': 7000 } } : {};
+  };
+  expect(saved(new Simulation({ serve }).add(linksOn('doi', 40)).run(40_000))).toBe(10);
+});
+
+test.each([{ minGapMs: 15_000 }, { requestsPerSecond: 0.05, burst: 1 }])(
+  'a hop is not renewed for a wait that %o makes unavoidable',
+  (settings) => {
+    const sim = new Simulation({ settings, serve: ({ url, path }) => (path.includes('?') ? {} : { to: `${url}?dl` }) });
+    expect([saved(sim.add(linksOn('x', 3)).run()), sim.requests.length]).toEqual([3, 6]);
+  },
+);
+
+test('renewing ends, even if a fresh hop can never be sent at once', () => {
+  const serve = ({ url, path }) => (path.includes('?') ? { status: 403 } : { to: `${url}?dl` });
+  expect(new Simulation({ settings: { minGapMs: 2000 }, serve }).add(['http://x/']).run().marks()).toEqual([
+    'forbidden',
+  ]);
+});
+
+test("a host's redirects to itself do not hide its outage", () => {
+  const serve = ({ path, at }) =>
+    path.startsWith('/f') ? { status: at > 2000 && at < 600_000 ? 502 : 200 } : { to: `/f${path}` };
+  expect(saved(new Simulation({ serve }).add(linksOn('x', 100)).run())).toBe(100);
+});
+
 test('a repeated address is no loop, but the 21st hop ends a chain', () => {
   const bounce = (times) =>
     new Simulation({ serve: ({ url, nth }) => (nth <= times ? { to: url } : {}) }).add(['http://x/']).run().marks();

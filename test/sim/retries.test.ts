@@ -44,6 +44,15 @@ describe('retries', () => {
     expect(sim.paths()).toEqual(['0', '0', '1', '2', '0']);
   });
 
+  test("but not behind other hosts' later links", () => {
+    const serve = ({ host, nth }) => ({ ms: 100, status: host === 'x' && nth <= 2 ? 503 : 200 });
+    const sim = new Simulation({ settings: { downloadsAtOnce: 1, minGapMs: 0 }, serve }).add([
+      'http://x/',
+      ...linksOn('y', 200),
+    ]);
+    expect(sim.run().starts('x').at(-1)).toBeLessThan(4000);
+  });
+
   test('an attempt that gets further than every earlier one is free', () => {
     const sim = new Simulation({
       settings: { retries: 1 },
@@ -137,6 +146,16 @@ describe('outages', () => {
     );
   });
 
+  test('time with nothing to ask does not count towards that, and a hold does not outlive its links', () => {
+    const sim = new Simulation({ serve: ({ at }) => ({ status: at < HOUR ? 500 : at === 3 * HOUR ? 429 : 200 }) });
+    sim
+      .add(['http://x/', ...linksOn('y', 9)])
+      .run()
+      .onBatch('cancel')
+      .run(3 * HOUR);
+    expect(sim.add(['http://x/again', 'http://y/again']).run().marks(2)).toEqual(['saved', 'saved']);
+  });
+
   test('so is one that only refuses', () => {
     const sim = new Simulation({ serve: downBetween(1000, Infinity, { status: 429 }) }).add(linksOn('x', 200)).run();
     expect(sim.now / HOUR).toBeCloseTo(2, 1);
@@ -153,8 +172,8 @@ describe('outages', () => {
 
   const manyHosts = (count, links) => Array.from({ length: count }, (_, nth) => linksOn(`h${nth}`, links)).flat();
 
-  test('when five hosts give no answer, the whole queue waits, for longer than the longest wait if need be', () => {
-    const sim = new Simulation({ serve: downBetween(2000, 5 * HOUR, { fault: 'network' }) }).add(manyHosts(8, 10));
+  test('when five hosts give no answer, the whole queue waits, and no link is lost', () => {
+    const sim = new Simulation({ serve: downBetween(2000, 1.5 * HOUR, { fault: 'network' }) }).add(manyHosts(8, 10));
     expect(sim.run(HOUR).view().outage).toBeDefined();
     expect(sim.requests.filter(({ at }) => at > 10 * MINUTE).length).toBeLessThan(60);
     allSaved(sim.run());

@@ -1,6 +1,7 @@
 // The real queue on a virtual clock, against hosts that are plain functions.
 import TinyQueue from 'tinyqueue';
 import { headerMap } from '../../src/core/http/hop';
+import { readAnnouncement } from '../../src/core/http/quota';
 import { judgeRedirect, judgeStatus } from '../../src/core/http/status';
 import { hostOf } from '../../src/core/links/address';
 import { ListBuilder, readChunk } from '../../src/core/links/list';
@@ -26,23 +27,18 @@ export function pack(urls) {
  * A host's reply is `{ ms, status, headers }`, `{ ms, to }` for a redirect, or `{ ms, fault, reached }`.
  * Nothing at all is a 200 at once.
  */
-export function answerFor(
-  job,
-  url,
-  at,
-  { status = 200, headers = {}, to, unsent = false, fault, reached, answer } = {},
-) {
+export function answerFor(job, url, at, given = {}) {
+  const { to, unsent = false, fault, reached, answer } = given;
   if (answer) return answer;
   if (fault) return { kind: 'faulted', failure: { cause: fault }, reached };
-  const reply = {
-    url,
-    at,
-    status: to ? 302 : status,
-    headers: headerMap(Object.entries(headers).map(([name, value]) => [name, String(value)])),
-  };
+  const reply = hopFor(url, at, given);
   if (to) return judgeRedirect(reply, to, unsent);
   const capture = { redirects: job.redirects, reply, size: 1, sha256: url, isPage: false, isPacked: false };
   return judgeStatus(reply) ?? { kind: 'delivered', capture };
+}
+
+export function hopFor(url, at, { to, status = to ? 302 : 200, headers = {} }) {
+  return { url, at, status, headers: headerMap(Object.entries(headers).map(([name, value]) => [name, String(value)])) };
 }
 
 export class Simulation {
@@ -61,11 +57,21 @@ export class Simulation {
   #planned = 0;
   #deadline = Infinity;
 
-  constructor({ settings = {}, serve = () => ({}), save = () => undefined, saveMs = 0, seed = 1, stored = {} } = {}) {
-    Object.assign(this, { serve, save, saveMs });
+  /** Learning is off and robots.txt is never read unless they are asked for, so that each rule can be seen alone. */
+  constructor({
+    settings = {},
+    serve = () => ({}),
+    robots,
+    save = () => undefined,
+    saveMs = 0,
+    seed = 1,
+    stored = {},
+  } = {}) {
+    Object.assign(this, { serve, robots, save, saveMs });
     const empty = { queue: undefined, hosts: [], batches: [], links: [] };
-    this.queue = new Queue({ ...empty, ...stored }, { ...DEFAULTS, ...settings }, seeded(seed), 0);
+    this.queue = new Queue({ ...empty, ...stored }, { ...DEFAULTS, learn: false, ...settings }, seeded(seed), 0);
     this.ledger = this.queue.ledger;
+    if (!robots) this.ledger.robots.visitFor = () => undefined;
   }
 
   add(urls, options = {}) {
@@ -170,6 +176,7 @@ export class Simulation {
   #perform(effect) {
     const { id, kind } = effect;
     if (kind === 'fetch') return this.#fetch(effect);
+    if (kind === 'fetchRobots') return this.#fetchRobots(effect);
     this.effects.push(effect);
     if (kind === 'abort') {
       this.#flying.get(id).end = this.now;
@@ -178,6 +185,17 @@ export class Simulation {
       const outcome = this.save(effect) ?? { kind: 'saved', file: { path: String(id), downloadId: id } };
       this.at(this.now + this.saveMs, () => this.tell({ kind: 'saveEnded', id, outcome }));
     }
+  }
+
+  #fetchRobots({ id, link, url = new URL('/robots.txt', this.#links.get(batchOf(link))[positionOf(link)].url).href }) {
+    const request = { id, url, host: hostOf(url), path: new URL(url).pathname, at: this.now };
+    this.requests.push(request);
+    this.#flying.set(id, request);
+    const { ms = 0, ...answer } = this.robots(request) ?? {};
+    this.at(this.now + ms, () => {
+      this.#flying.delete(id);
+      this.tell({ kind: 'robots', id, answer: { kind: 'read', ...answer } });
+    });
   }
 
   #fetch(job) {
@@ -192,6 +210,8 @@ export class Simulation {
     const reply = this.serve(request) ?? {};
     this.at(this.now + (reply.ms ?? 0), () => {
       if (this.#flying.get(id) !== request) return;
+      const announcement = reply.headers && readAnnouncement(hopFor(url, this.now, reply));
+      if (announcement) this.tell({ kind: 'announced', id, announcement });
       this.#flying.delete(id);
       Object.assign(request, { end: this.now, answer: answerFor(job, url, this.now, reply) });
       this.tell({ kind: 'answer', id, answer: request.answer });

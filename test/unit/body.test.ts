@@ -23,6 +23,8 @@ test.each([
   ['/a.zip', 'application/octet-stream', '<br /><b>Fatal error</b>', 'page'],
   ['/a.jpg', 'text/html', 'File not found', 'page'],
   ['/a.pdf', 'application/json', '{"error":"quota"}', 'page'],
+  ['/a.pdf', 'text/plain', 'Access denied', 'page'],
+  ['/a.pdf', 'application/pdf', '<section><h1>Not found', 'page'],
   ['/get?id=1', 'application/pdf', PAGE, 'page'],
   ['/a.csv', 'text/csv', PAGE, 'page'],
   [['/a.pdf', '/home'], 'text/html', PAGE, 'page'],

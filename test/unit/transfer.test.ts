@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { DiskStaging } from '../../src/background/staging/disk-staging';
+import { Bandwidth } from '../../src/background/transfer/bandwidth';
 import { transfer } from '../../src/background/transfer/transfer';
 import { DEFAULTS } from '../../src/core/settings';
 import { bodyOf, MemoryParts } from '../support/memory-parts';
@@ -17,12 +18,19 @@ async function link() {
   const parts = new MemoryParts();
   const staging = await DiskStaging.open(store, parts, () => true);
   const asked = [];
-  const ask = ({ status = 200, headers = {}, chunks = [FILE], ending, send }) => {
+  const ask = ({ status = 200, headers = {}, chunks = [FILE], ending, send, spend = async () => {} }) => {
     const reply = async (request, signal) => {
       asked.push(request.headers);
       return { is: 'reply', reply: { url: request.url, at: 0, status, headers }, body: bodyOf(chunks, ending, signal) };
     };
-    const ports = { staging, send: send ?? reply, timeouts: () => DEFAULTS, progressed: () => {} };
+    const ports = {
+      staging,
+      send: send ?? reply,
+      timeouts: () => DEFAULTS,
+      progressed: () => {},
+      heard: () => {},
+      spend,
+    };
     return transfer(
       { id: 1, redirects: [], asIs: false },
       { url: 'http://x/a.iso', headers: {} },
@@ -88,6 +96,14 @@ describe('resuming', () => {
     expect(await ask(reply)).toEqual({ kind: 'unresumed' });
     await ask({});
     expect(asked[2]).toEqual({});
+  });
+
+  test('the tail of a file under a 200 is not taken for the file', async () => {
+    const { ask, cut } = await link();
+    const tail = { ...rest('400-999/1000'), status: 200 };
+    expect((await ask(tail)).failure.cause).toBe('cut');
+    await cut({ etag: '"1"' });
+    expect((await ask(tail)).capture.sha256).toBe(sha256(FILE));
   });
 
   test('parts that a power cut left short are not built on', async () => {
@@ -189,4 +205,23 @@ test("a refused reply's body is released", async () => {
   });
   expect((await (await link()).ask({ send })).kind).toBe('refused');
   expect(cancel).toHaveBeenCalled();
+});
+
+test.each([200, 403, 503])('a bot check under %i is found in the page', async (status) => {
+  const page = Buffer.from('<!doctype html><script id="anubis_challenge" type="application/json">{}</script>');
+  const answer = await (await link()).ask({ status, headers: { 'content-type': 'text/html' }, chunks: [page] });
+  expect(answer).toEqual({ kind: 'challenged', status, site: 'http://x' });
+});
+
+test('the bandwidth cap is shared, and waiting for it never counts as a stall', async () => {
+  const [one, two] = [await link(), await link()];
+  vi.useFakeTimers({ now: 0, toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'] });
+  const bandwidth = new Bandwidth(() => 10);
+  let answers;
+  void Promise.all([one, two].map(({ ask }) => ask({ spend: (bytes, signal) => bandwidth.spend(bytes, signal) }))).then(
+    (all) => (answers = all),
+  );
+  while (!answers) await new Promise(setImmediate).then(() => vi.advanceTimersToNextTimerAsync());
+  expect(answers.map(({ kind }) => kind)).toEqual(['delivered', 'delivered']);
+  expect(Date.now() / 1000).toBeCloseTo(200, 0);
 });

@@ -26,7 +26,8 @@ export class DiskStaging implements Staging {
     for (const id of await parts.ids()) checkpoints.set(id, { id, size: 0, parts: 0 });
     for (const checkpoint of await store.checkpoints()) checkpoints.set(checkpoint.id, checkpoint);
     const orphans = [...checkpoints.values()].filter(({ id, parts: count }) => count === 0 || !wanted(id));
-    await Promise.all(orphans.map(({ id }) => staging.discard(id)));
+    // One that cannot be deleted now is tried again at the next start.
+    await Promise.allSettled(orphans.map(({ id }) => staging.discard(id)));
     return staging;
   }
 

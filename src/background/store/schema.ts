@@ -1,5 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import type { Hop } from '../../core/http/hop';
+import type { RobotsRule } from '../../core/http/robots';
 import type {
   BatchRecord,
   HostRecord,
@@ -40,6 +41,8 @@ export interface Checkpoint {
 export interface Singles {
   queue: QueueRecord;
   clock: ClockState;
+  /** Ids are never used twice. */
+  lastBatch: number;
   settings: Partial<Settings>;
 }
 
@@ -55,6 +58,8 @@ export interface Schema extends DBSchema {
   events: { key: number; value: ThrottleEvent };
   intents: { key: number; value: Intent };
   claims: { key: string; value: Claim };
+  /** By host name. */
+  robots: { key: string; value: RobotsRule[] };
   checkpoints: { key: number; value: Checkpoint };
 }
 
@@ -64,7 +69,7 @@ type Migration = (db: Database, transaction: IDBPTransaction<Schema, StoreNames<
 /** Entry n takes the store from format n to format n + 1. A released entry never changes. */
 const MIGRATIONS: Migration[] = [
   (db) => {
-    for (const name of ['singles', 'lists', 'events', 'claims'] as const) db.createObjectStore(name);
+    for (const name of ['singles', 'lists', 'events', 'claims', 'robots'] as const) db.createObjectStore(name);
     for (const name of ['batches', 'marks', 'links', 'results', 'intents', 'checkpoints'] as const) {
       db.createObjectStore(name, { keyPath: 'id' });
     }

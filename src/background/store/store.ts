@@ -1,4 +1,5 @@
 import { unwrap, type StoreNames } from 'idb';
+import type { RobotsRule } from '../../core/http/robots';
 import { foldCase, numbered } from '../../core/names/safe';
 import { isRecent } from '../../core/queue/batch';
 import { batchOf, linkId } from '../../core/queue/link-id';
@@ -63,7 +64,8 @@ export class Store {
   }
 
   addBatch(record: BatchRecord, list: PackedList): Promise<void> {
-    return this.#write(['batches', 'lists'], 'strict', (table) => {
+    return this.#write(['singles', 'batches', 'lists'], 'strict', (table) => {
+      table('singles').put(record.id, 'lastBatch');
       table('batches').add(record);
       table('lists').add(list, linkId(record.id, 0));
     });
@@ -78,12 +80,15 @@ export class Store {
 
   /** Records are copied before this returns, so the queue may go on changing them. */
   commit(sets: Changes[], clock: ClockState): Promise<void> {
-    const names = ['singles', 'hosts', 'batches', 'marks', 'links', 'results', 'intents', 'events'] as const;
+    const names = ['singles', 'hosts', 'batches', 'marks', 'links', 'results', 'intents', 'events', 'robots'] as const;
     return this.#write(names, 'relaxed', (table) => {
       table('singles').put(clock, 'clock');
       for (const changes of sets) {
         table('singles').put(changes.queue, 'queue');
-        for (const key of changes.forgottenHosts) table('hosts').delete(key);
+        for (const key of changes.forgottenHosts) {
+          table('hosts').delete(key);
+          table('robots').delete(key);
+        }
         for (const { id } of changes.results) {
           table('links').delete(id);
           table('intents').delete(id);
@@ -132,6 +137,14 @@ export class Store {
       return stored;
     };
     return (await Promise.all([write(), transaction.done]))[0];
+  }
+
+  robots(host: string): Promise<RobotsRule[] | undefined> {
+    return this.#db.get('robots', host);
+  }
+
+  async putRobots(host: string, rules: RobotsRule[]): Promise<void> {
+    await (rules.length > 0 ? this.#db.put('robots', rules, host) : this.#db.delete('robots', host));
   }
 
   checkpoints(): Promise<Checkpoint[]> {

@@ -1,19 +1,26 @@
 import { faulted, type Answer } from '../../core/http/answer';
 import { judgeBody } from '../../core/http/body';
+import { challengeIn, mayHideChallenge } from '../../core/http/challenge';
 import { statedDigests } from '../../core/http/digest';
 import { statedLength, type Hop } from '../../core/http/hop';
-import { continuedSize, rangeHeaders } from '../../core/http/resume';
+import { continuedSize, isPartial, rangeHeaders } from '../../core/http/resume';
 import { OPENING_BYTES } from '../../core/http/sniff';
 import { judgeNetworkError, judgeRedirect, judgeStatus } from '../../core/http/status';
 import type { Fetch } from '../../core/queue/effects';
 import type { Settings } from '../../core/settings';
 import { openingOf, type Sink, type Staging } from '../staging/staging';
+import { readUpTo, type Reader } from './read-up-to';
 import { matchesAll } from './verify';
 import { Watchdog } from './watchdog';
+
+const PEEK_MS = 300;
 
 export interface Request {
   url: string;
   headers: Record<string, string>;
+  /** `partitioned` adds the cookies that the site set as the top-level page, which fetch leaves out. */
+  cookies: 'none' | 'ordinary' | 'partitioned';
+  referer?: string;
 }
 
 /** The head of a reply, or why there is none. */
@@ -26,7 +33,10 @@ export interface TransferPorts {
   send(request: Request, signal: AbortSignal): Promise<Head>;
   staging: Staging;
   timeouts(): Pick<Settings, 'headerTimeoutMs' | 'stallTimeoutMs'>;
+  heard(reply: Hop): void;
   progressed(bytes: number, total: number | undefined): void;
+  /** Settles once the bandwidth cap allows for these bytes. */
+  spend(bytes: number, signal: AbortSignal): Promise<void>;
 }
 
 /** Makes one request and gives one verdict; a file's body is left in staging. Rejects only if staging fails. */
@@ -44,20 +54,22 @@ export async function transfer(
   const sending = ports.send({ ...request, headers: { ...request.headers, ...range } }, watchdog.signal);
   const head = await watchdog.within(ports.timeouts().headerTimeoutMs, sending);
   if (head.is === 'error') return watchdog.timedOut ? faulted({ cause: 'timeout' }) : judgeNetworkError(head.code);
+  ports.heard(head.is === 'reply' ? head.reply : head.hop);
   if (head.is === 'redirect') return judgeRedirect(head.hop, head.target, head.unsent);
 
   const { reply } = head;
   const reader = head.body?.getReader();
   try {
     let plan: Plan;
-    if (range && (reply.status === 206 || reply.status === 416)) {
-      const total = reply.status === 206 ? continuedSize(unfinished.reply, unfinished.size, reply) : undefined;
+    if (range && (isPartial(reply) || reply.status === 416)) {
+      const total = continuedSize(unfinished.reply, unfinished.size, reply);
       if (total === undefined) return await staging.discard(job.id).then(() => ({ kind: 'unresumed' }));
       // The first reply describes the whole file.
       plan = { reply: unfinished.reply, total, sink: await staging.resume(job.id) };
     } else {
       const verdict = judgeStatus(reply);
-      if (verdict) return verdict;
+      const hides = verdict && mayHideChallenge(reply) && reader;
+      if (verdict) return (hides && challengeIn(reply, await peek(hides))) || verdict;
       plan = { reply, total: statedLength(reply.headers), sink: await staging.begin(job.id, reply) };
     }
     return (await receive(reader, plan, ports, watchdog)) ? await check(job, plan) : await cutShort(plan, watchdog);
@@ -75,7 +87,7 @@ interface Plan {
 
 /** Whether the whole body arrived. */
 async function receive(
-  reader: ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>> | undefined,
+  reader: Reader | undefined,
   { sink, total }: Plan,
   ports: TransferPorts,
   watchdog: Watchdog,
@@ -86,8 +98,15 @@ async function receive(
     if (!read) return false;
     if (read.done) break;
     await sink.write(read.value);
+    await ports.spend(read.value.length, watchdog.signal);
   }
   return sink.size === (total ?? sink.size);
+}
+
+/** The start of an error page, as far as it comes at once: the host must hear of a refusal without delay. */
+async function peek(reader: Reader): Promise<Uint8Array> {
+  const timer = setTimeout(() => void reader.cancel().catch(() => {}), PEEK_MS);
+  return readUpTo(reader, OPENING_BYTES).finally(() => clearTimeout(timer));
 }
 
 async function cutShort({ sink }: Plan, watchdog: Watchdog): Promise<Answer> {

@@ -1,6 +1,7 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { headerMap } from '../../core/http/hop';
 import { SECOND } from '../../core/time';
+import { HeaderRules, partitionedCookies } from '../../platform/header-rules';
 import type { Head, Request } from './transfer';
 
 /** The browser's event usually comes just after fetch has settled. A redirect that names no target has none. */
@@ -14,6 +15,7 @@ const OWN_FETCHES: WebRequest.RequestFilter = { urls: ['<all_urls>'], types: ['x
 export class Wire {
   readonly #waiting = new Map<string, (head: Head) => void>();
   readonly #prefix = `#mosey-${crypto.randomUUID().slice(0, 8)}-`;
+  readonly #headerRules = new HeaderRules();
   #sent = 0;
   #listening: Promise<unknown> | undefined;
 
@@ -24,16 +26,14 @@ export class Wire {
     this.#waiting.set(tag, reported.resolve);
     let timer;
     try {
-      leaving();
+      const cookie = request.cookies === 'partitioned' ? await partitionedCookies(request.url) : undefined;
+      const credentials = request.cookies === 'none' ? 'omit' : 'include';
+      const options = { headers: request.headers, redirect: 'manual', credentials, cache: 'no-store', signal } as const;
       const at = Date.now();
-      const options = {
-        headers: request.headers,
-        redirect: 'manual',
-        credentials: 'include',
-        cache: 'no-store',
-        signal,
-      } as const;
-      const response = await fetch(request.url + tag, options).catch(() => undefined);
+      const response = await this.#headerRules.with(tag, { cookie, referer: request.referer }, () => {
+        leaving();
+        return fetch(request.url + tag, options).catch(() => undefined);
+      });
       if (response && response.type !== 'opaqueredirect') {
         const reply = { url: request.url, at, status: response.status, headers: headerMap(response.headers) };
         return { is: 'reply', reply, body: response.body };

@@ -1,17 +1,18 @@
 import type { Failure } from './failure';
 import type { Capture, Hop } from './hop';
 
-/** What came of one request. */
+/** What came of one request. `unsent`: the host saw none, as the browser (HSTS) or Mosey answered for it. */
 export type Answer =
   | { kind: 'delivered'; capture: Capture }
-  /** `unsent`: the browser made it up (HSTS), and the host saw no request. */
   | { kind: 'redirected'; hop: Hop; to: string; unsent: boolean }
   /** The host says "not now". */
   | { kind: 'refused'; status: number; retryAfterMs?: number }
   /** Another try may go better. `reached`: how many bytes of the file a cut or stalled body got to. */
   | { kind: 'faulted'; failure: Failure; reached?: number }
   /** Another try would go the same way. */
-  | { kind: 'rejected'; failure: Failure }
+  | { kind: 'rejected'; failure: Failure; unsent?: boolean }
+  /** The host wants proof of a person. `site` is the origin at which to give it. */
+  | { kind: 'challenged'; status: number; site: string }
   /** The staged start of the file did not fit the reply and was dropped. */
   | { kind: 'unresumed' }
   /** Mosey could not store the body, which is no fault of the link or the host. */

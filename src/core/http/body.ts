@@ -1,6 +1,7 @@
 import { namesAPage, promiseOf } from '../names/endings';
 import { dispositionName, urlName } from '../names/stated';
 import { rejected, type Answer } from './answer';
+import { challengeIn } from './challenge';
 import { mediaType, type Hop } from './hop';
 import { isSignIn } from './sign-in';
 import { lookOf, type Look } from './sniff';
@@ -17,7 +18,7 @@ export interface Body {
 const PAGE_TYPE = /^(text\/html|application\/xhtml\+xml)$/;
 const FILE_TYPE =
   /^((image|audio|video|font)\/|text\/(csv|tab-)|application\/(pdf|json|msword|vnd\.|.*(zip|tar|compressed)))/;
-const MESSAGE_TYPE = /^(application|text)\/(json|xml|problem\+json)$/;
+const MESSAGE_TYPE = /^(application|text)\/(json|xml|problem\+json|plain)$/;
 
 /** Tells the file that was promised from a page that came in its place. `asIs` is the user's "Save anyway". */
 export function judgeBody({ opening, ...body }: Body, asIs: boolean): Answer {
@@ -32,6 +33,8 @@ export function judgeBody({ opening, ...body }: Body, asIs: boolean): Answer {
 
   if (!asIs) {
     const { url } = reply;
+    const challenge = isPage && challengeIn(reply, opening);
+    if (challenge) return challenge;
     if (isPage && isSignIn(redirects[0]?.url ?? url, url, opening, promised !== undefined)) {
       return rejected({ cause: 'signIn', url });
     }

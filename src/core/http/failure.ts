@@ -17,7 +17,10 @@ export type Cause =
   | 'badRedirect'
   | 'certificate'
   | 'browserRefused'
-  | 'skipped';
+  | 'skipped'
+  | 'challenge'
+  | 'disallowed'
+  | 'internal';
 
 export interface Failure {
   cause: Cause;

@@ -6,8 +6,9 @@ export type Look = 'empty' | 'document' | 'markup' | 'text' | 'packed' | 'binary
 
 const PROLOGUE = /^(\s|<\?xml[^>]*>|<!--[\s\S]*?-->)+/;
 const DOCUMENT = /^<(!doctype\s+html|html|head|body)[\s>]/i;
-const MARKUP = /^<(meta|title|script|style|link|div|span|p|h[1-6]|br|b|a|center|table|form|iframe|font|pre)[\s/>]/i;
-const TEXTUAL_SIGNATURE = /^(%PDF-|%!PS|\{\\rtf|!<arch>)/;
+const MARKUP =
+  /^<(meta|title|script|style|link|div|span|p|h[1-6]|br|b|a|center|table|form|iframe|font|pre|section|main|header|nav|article|img|noscript)[\s/>]/i;
+const TEXTUAL_SIGNATURE = /^(%PDF-|%!PS|\{\\rtf|!<arch>|SIMPLE  =)/;
 const PACKED_SIGNATURES = [
   [0x1f, 0x8b],
   [0x28, 0xb5, 0x2f, 0xfd],

@@ -1,6 +1,9 @@
 import { httpUrl } from '../links/address';
 import { faulted, rejected, type Answer } from './answer';
+import { announcesChallenge, challenged } from './challenge';
 import type { Hop } from './hop';
+import { quotaWaitMs } from './quota';
+import { isPartial } from './resume';
 import { retryAfterMs } from './retry-after';
 
 /** Not implemented, wrong HTTP version, and two broken TLS set-ups behind a proxy: none mends by itself. */
@@ -9,9 +12,10 @@ const LASTING_SERVER_ERRORS = new Set([501, 505, 525, 526]);
 /** The verdict on a reply whose head settles it, or undefined if the body is the file. For a 206, see `resume`. */
 export function judgeStatus(reply: Hop): Answer | undefined {
   const { status, url } = reply;
-  if (status === 200) return undefined;
+  if (announcesChallenge(reply)) return challenged(reply);
+  if (status === 200) return isPartial(reply) ? faulted({ cause: 'cut' }) : undefined;
 
-  const wait = retryAfterMs(reply);
+  const wait = retryAfterMs(reply) ?? quotaWaitMs(reply);
   if (status === 429 || status === 503 || (status === 403 && wait !== undefined)) {
     return { kind: 'refused', status, retryAfterMs: wait };
   }

@@ -9,3 +9,18 @@ export function hostOf(url: URL | string): string {
   const { hostname } = typeof url === 'string' ? new URL(url) : url;
   return hostname.endsWith('.') ? hostname.slice(0, -1) : hostname;
 }
+
+/**
+ * Whether a host is on this machine or its own network, as far as its name shows: an extension cannot look names up.
+ * `URL` has already turned every spelling of an address into the usual one.
+ */
+export function isLocal(host: string): boolean {
+  if (host.startsWith('[')) {
+    const [, high, low] = /^\[(?:::ffff:|::|64:ff9b::)([\da-f]+):([\da-f]+)\]$/.exec(host) ?? [];
+    if (high === undefined || low === undefined)
+      return /^\[(::[\da-f]{0,4}\]|f[cd][\da-f]{2}:|fe[89a-f][\da-f]:)/.test(host);
+    return isLocal([high, low].flatMap((half) => [parseInt(half, 16) >> 8, parseInt(half, 16) & 255]).join('.'));
+  }
+  if (!/^[\d.]+$/.test(host)) return !host.includes('.') || /\.(localhost|local|internal|home\.arpa)$/.test(host);
+  return /^(0|10|127|169\.254|192\.168|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\./.test(host);
+}

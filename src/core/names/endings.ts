@@ -2,18 +2,18 @@ const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
 /** Endings of formats that are never plain text. */
 const BINARY = words(`
-  pdf epub mobi azw3 djvu xps doc docx odt xls xlsx xlsm ods ppt pptx odp key pages numbers cbz cbr
+  pdf epub mobi azw3 djvu xps doc docx odt xls xlsx xlsm ods ppt pptx odp pages numbers cbz cbr
   jpg jpeg png gif webp avif heic jxl bmp tif tiff jp2 ico psd dng cr2 nef
   mp3 m4a m4b aac flac wav ogg oga opus aiff wma mid mp4 m4v mov mkv webm avi wmv mpg mpeg ogv flv 3gp
   zip gz tgz bz2 xz zst lz4 7z rar tar iso img dmg pkg deb rpm apk exe msi jar whl appimage wacz torrent
-  parquet feather h5 hdf hdf5 nc npy npz mat fits sav dta rds sqlite gpkg shp kmz bam cram dcm nii
+  parquet feather h5 hdf hdf5 nc npy npz fits sav dta rds sqlite gpkg shp kmz bam cram dcm nii
   onnx safetensors gguf pt ckpt ttf otf woff woff2 glb blend
 `);
 
 /** Endings of data and documents that may be text. Source code is left out: `/wiki/Node.js` is a page. */
 const TEXT = words(`
   txt csv tsv json jsonl ndjson geojson xml kml gpx svg rtf tex bib ris ps eps srt vtt ics ipynb
-  fasta fastq vcf pdb cif warc stl obj bin dat
+  fasta fastq vcf pdb cif warc stl obj bin dat mat
 `);
 
 /** Endings that name the program which served a file, not the file. */

@@ -20,7 +20,7 @@ export function urlName(url: string): string {
 export function decodeName(text: string): string {
   if (!/[%\x80-\xff]/.test(text)) return text;
   const bytes = unescapeBytes(text);
-  return decode(bytes, 'utf-8', true) ?? String.fromCharCode(...bytes);
+  return decode(bytes, 'utf-8', true) ?? new TextDecoder('latin1').decode(bytes);
 }
 
 function decodeStarred(value: string): string | undefined {

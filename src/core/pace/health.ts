@@ -46,6 +46,11 @@ export function noteRefusal(health: Health, namedATime: boolean, now: number): v
   health.nextProbeAt = undefined;
 }
 
+/** Time in which nothing was asked of a host is no sign of its health. */
+export function noteBreak(health: Health): void {
+  health.troubledSince = undefined;
+}
+
 /** Whether to stop trying and ask the user. Trouble from before `countFrom` was not this host's doing. */
 export function isHopeless(health: Health, now: number, longestWaitMs: number, countFrom: number): boolean {
   if (now - Math.max(health.troubledSince ?? now, countFrom) >= longestWaitMs) return true;

@@ -1,14 +1,18 @@
 import { latest, type Wait } from '../schedule/wait';
 import { SECOND } from '../time';
 import { halve, newConcurrency, raise, type Concurrency } from './concurrency';
+import { learnedGapMs, learnFromAcceptance, learnFromRefusal, newLearned, skipIdleTime, type Learned } from './floor';
 
 /** The settings that bear on one host. */
 export interface PaceLimits {
   minGapMs: number;
+  /** Where that minimum comes from. */
+  source: 'minimum' | 'rule' | 'announced' | 'robots';
   maxGapMs: number;
   atOncePerHost: number;
   adaptive: boolean;
   cooldownMs: number;
+  learn: boolean;
 }
 
 /** A refusal, or with no status, a timeout. */
@@ -20,7 +24,7 @@ export interface Throttle {
 export interface Penalty {
   at: number;
   until: number;
-  because: 'penalty' | 'cooldown';
+  because: 'penalty' | 'cooldown' | 'quota';
   status?: number;
 }
 
@@ -33,6 +37,7 @@ export interface Pace {
   /** `starts` at the last slowdown: requests up to that one belong to a round that has been counted. */
   slowedAfter: number;
   concurrency: Concurrency;
+  learned: Learned;
   penalty?: Penalty;
   /** The last throttle, until a later request succeeds. */
   throttle?: Throttle;
@@ -42,18 +47,31 @@ export interface Pace {
 export interface Start {
   nth: number;
   at: number;
+  /** When the host would have allowed it. */
+  dueAt: number;
   previousAt: number;
   hadCompany: boolean;
 }
 
 export type PaceReason = 'gap' | 'throttled' | Penalty['because'];
 
+/** A request this much later than it was allowed says nothing of how long the host needs. */
+const IDLE_MS = 10 * SECOND;
+
 export function newPace(): Pace {
-  return { widenedMs: 0, lastStartAt: -Infinity, starts: 0, slowedAfter: 0, concurrency: newConcurrency() };
+  return {
+    widenedMs: 0,
+    lastStartAt: -Infinity,
+    starts: 0,
+    slowedAfter: 0,
+    concurrency: newConcurrency(),
+    learned: newLearned(),
+  };
 }
 
-export function floorMs(_pace: Pace, limits: PaceLimits): number {
-  return limits.minGapMs;
+/** The gap that successes come back to. */
+export function floorMs({ learned }: Pace, { minGapMs, maxGapMs, learn }: PaceLimits): number {
+  return learn ? Math.max(minGapMs, Math.min(learnedGapMs(learned), maxGapMs)) : minGapMs;
 }
 
 export function gapMs(pace: Pace, limits: PaceLimits): number {
@@ -71,15 +89,26 @@ export function waitOf(pace: Pace, limits: PaceLimits): Wait<PaceReason> | undef
   return latest<PaceReason>(pace.penalty, gap);
 }
 
-export function noteStart(pace: Pace, now: number, othersRunning: number): Start {
-  const start = { nth: ++pace.starts, at: now, previousAt: pace.lastStartAt, hadCompany: othersRunning > 0 };
+export function noteStart(pace: Pace, limits: PaceLimits, now: number, othersRunning: number): Start {
+  const dueAt = waitOf(pace, limits)?.until ?? now;
+  const start = { nth: ++pace.starts, at: now, dueAt, previousAt: pace.lastStartAt, hadCompany: othersRunning > 0 };
   pace.lastStartAt = now;
+  if (now - dueAt > IDLE_MS) skipIdleTime(pace.learned, now - dueAt);
   return start;
 }
 
 /** Takes back the gap of a request that never left the browser. */
 export function noteUnsent(pace: Pace, start: Start): void {
   if (start.nth === pace.starts) pace.lastStartAt = start.previousAt;
+}
+
+/** Any answer but a refusal shows that the host's limiter let the request through. */
+export function noteAccepted(pace: Pace, limits: PaceLimits, start: Start): void {
+  if (limits.learn && start.nth > pace.slowedAfter) learnFromAcceptance(pace.learned, start.at);
+}
+
+export function penalise(pace: Pace, penalty: Penalty): void {
+  if (penalty.until > (pace.penalty?.until ?? penalty.at)) pace.penalty = penalty;
 }
 
 export function noteSuccess(pace: Pace, limits: PaceLimits, start: Start, now: number): void {
@@ -100,10 +129,8 @@ export function noteThrottle(pace: Pace, limits: PaceLimits, start: Start, throt
 
   const { status, retryAfterMs = 0 } = throttle;
   const penaltyMs = Math.max(retryAfterMs, limits.cooldownMs);
-  if (penaltyMs > 0 && now + penaltyMs > (pace.penalty?.until ?? now)) {
-    const because = penaltyMs === retryAfterMs ? 'penalty' : 'cooldown';
-    pace.penalty = { at: now, until: now + penaltyMs, because, status };
-  }
+  const because = penaltyMs === retryAfterMs ? 'penalty' : 'cooldown';
+  if (penaltyMs > 0) penalise(pace, { at: now, until: now + penaltyMs, because, status });
   return penaltyMs;
 }
 
@@ -111,6 +138,8 @@ function slowDown(pace: Pace, limits: PaceLimits, start: Start, throttle: Thrott
   const ranAlone = !start.hadCompany && start.nth === pace.starts;
   const canGoLower = limits.adaptive && !ranAlone && limitOf(pace, limits) > 1;
   if (limits.adaptive) halve(pace.concurrency, limits.atOncePerHost, ranAlone);
+  const isAboutPace = limits.learn && !canGoLower && throttle.status !== undefined;
+  if (isAboutPace) learnFromRefusal(pace.learned, start.at, gapMs(pace, limits));
   if (!canGoLower && throttle.retryAfterMs === undefined) pace.widenedMs = 2 * gapMs(pace, limits) || SECOND;
   pace.slowedAfter = pace.starts;
 }

@@ -73,6 +73,13 @@ export class Batch {
     for (let position = lane.first; position !== NONE; position = this.#next[position] ?? NONE) yield position;
   }
 
+  lastUnstarted(lane: Lane): number | undefined {
+    for (let position = lane.last; position >= (lane.cursor ?? Infinity); position--) {
+      if (this.#codes[position] === CODES.unstarted && this.laneAt(position) === lane) return position;
+    }
+    return undefined;
+  }
+
   mark(position: number, mark: Mark): void {
     const lane = this.laneAt(position);
     this.#count(lane, this.markAt(position), -1);

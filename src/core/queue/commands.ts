@@ -1,5 +1,6 @@
 import type { Cause } from '../http/failure';
 import { newHealth } from '../pace/health';
+import { grantCookies } from './bans';
 import type { Batch, Lane } from './batch';
 import type { Host } from './hosts';
 import type { Ledger } from './ledger';
@@ -8,7 +9,7 @@ import { isFailure, outcomeOf, type Mark } from './marks';
 import type { LiveLink } from './records';
 
 export type LinkAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'saveAnyway' | 'next';
-export type HostAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'skip' | 'endPenalty';
+export type HostAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'skip' | 'endPenalty' | 'visited';
 export type BatchAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'saveAnyway';
 
 /** What the user can ask for. A command that does not fit its target's state does nothing. */
@@ -20,7 +21,7 @@ export type Command =
   | { on: 'network'; action: 'resume' | 'skip' };
 
 /** The failures that are Mosey's judgement, which the user may overrule. */
-export const OVERRULABLE: ReadonlySet<Mark> = new Set<Cause>(['page', 'signIn', 'empty', 'digest']);
+export const OVERRULABLE: ReadonlySet<Mark> = new Set<Cause>(['page', 'signIn', 'empty', 'digest', 'disallowed']);
 
 /** Which actions a link allows. The panel's buttons and the queue both go by this. */
 export function linkActions(mark: Mark, stage: LiveLink['stage']['is'] | undefined): LinkAction[] {
@@ -75,15 +76,23 @@ function commandHost(ledger: Ledger, host: Host, action: HostAction): void {
     interrupt(ledger, links().filter(isHere));
   } else if (action === 'endPenalty') {
     record.pace.penalty = undefined;
+  } else if (action === 'visited') {
+    if (record.hold && 'site' in record.hold) record.hold.visited = true;
   } else if (action === 'retry') {
     for (const lane of lanes) requeueLane(ledger, lane, 'retry');
   } else {
-    if (action !== 'resume') {
+    if (action === 'resume') grantCookies(ledger, host);
+    else {
       const own = links().filter((link) => isHere(link) || lanes.has(ledger.laneFor(link.id)));
       const unfetched = own.filter(({ stage }) => !('capture' in stage));
       endAll(ledger, lanes, unfetched, action === 'skip' ? 'skipped' : 'cancelled');
     }
-    Object.assign(record, { paused: false, hold: undefined, health: newHealth(record.health.delivered) });
+    Object.assign(record, {
+      paused: false,
+      hold: undefined,
+      forbidden: [],
+      health: newHealth(record.health.delivered),
+    });
   }
   ledger.hostChanged(host);
 }

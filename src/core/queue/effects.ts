@@ -10,9 +10,25 @@ export interface Fetch {
   asIs: boolean;
 }
 
+export interface FetchRobots {
+  kind: 'fetchRobots';
+  /** Negative, unlike a link's. */
+  id: number;
+  /** A link on the host, which gives the scheme and port. */
+  link: number;
+  /** Where a redirect led. */
+  url?: string;
+}
+
+export type RobotsAnswer =
+  | { kind: 'read'; crawlDelayMs?: number }
+  | { kind: 'redirected'; to: string }
+  | { kind: 'refused'; status: number; retryAfterMs?: number };
+
 /** What the queue asks the world to do. `save` and `discard` must wait until the changes so far are stored. */
 export type Effect =
   | Fetch
+  | FetchRobots
   /** Stop a transfer, keep what it staged, and give no answer for it. */
   | { kind: 'abort'; id: number }
   | { kind: 'save'; id: number; capture: Capture }

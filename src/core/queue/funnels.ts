@@ -24,7 +24,8 @@ interface Source {
 export class Funnels {
   readonly #review: (host: string) => void;
   readonly #sources = new Map<string, Source>();
-  readonly #sourcesOf = new Map<string, Set<string>>();
+  /** The sources that each target's backlog is holding back, longest first. */
+  readonly #heldBy = new Map<string, Set<string>>();
   readonly #backlogs = new Map<string, number>();
   readonly #expiring = new Set<string>();
   readonly #renewals = new Map<number, { source: string; target: string; until: number }>();
@@ -39,17 +40,22 @@ export class Funnels {
     if (target === source || (!known && target === undefined)) return;
     const leadsTo = target !== undefined && this.#mayExpire(target, url ?? '') ? target : '';
     if (known?.target === leadsTo) known.toGo--;
-    else {
-      if (known) this.#sourcesOf.get(known.target)?.delete(source);
-      this.#sources.set(source, { target: leadsTo, toGo: (known ? RUN.afterAnother : RUN.atFirst) - 1 });
-      this.#sourcesOf.set(leadsTo, (this.#sourcesOf.get(leadsTo) ?? new Set<string>()).add(source));
-    }
+    else this.#sources.set(source, { target: leadsTo, toGo: (known ? RUN.afterAnother : RUN.atFirst) - 1 });
   }
 
   /** Counts a hop in or out of those waiting at a host. */
   noteBacklog(target: string, by: 1 | -1): void {
-    this.#backlogs.set(target, (this.#backlogs.get(target) ?? 0) + by);
-    for (const source of this.#sourcesOf.get(target) ?? []) this.#review(source);
+    const backlog = (this.#backlogs.get(target) ?? 0) + by;
+    this.#backlogs.set(target, backlog);
+    const held = this.#heldBy.get(target);
+    if (by > 0 || !held) return;
+    // Thousands of sources may share a target, so only a few are woken until it runs dry.
+    let toWake = backlog > 0 ? BACKLOG : Infinity;
+    for (const source of held) {
+      if (toWake-- <= 0) return;
+      held.delete(source);
+      this.#review(source);
+    }
   }
 
   targetOf(source: string): string | undefined {
@@ -61,14 +67,18 @@ export class Funnels {
       if (source === host) return undefined;
       if (target === host) return { until, because: 'gap' };
     }
-    const source = this.#sources.get(host);
-    const excess = source && source.toGo <= 0 ? (this.#backlogs.get(source.target) ?? 0) - BACKLOG : -1;
-    // Its next link may lead elsewhere, so it is slowed ever more and never stopped.
-    return excess < 0 ? undefined : { until: lastStartAt + 2 * SECOND * 2 ** Math.min(excess, 10), because: 'funnel' };
+    const { target = '', toGo = 1 } = this.#sources.get(host) ?? {};
+    const excess = Math.min(-toGo, (this.#backlogs.get(target) ?? 0) - BACKLOG);
+    if (excess < 0) return undefined;
+    this.#heldBy.set(target, (this.#heldBy.get(target) ?? new Set<string>()).add(host));
+    // Its other links may lead elsewhere, so it is slowed ever more and never stopped.
+    return { until: lastStartAt + 2 * SECOND * 2 ** Math.min(excess, 10), because: 'funnel' };
   }
 
-  isStale(target: string, { url, since }: Route, now: number): boolean {
-    return this.#mayExpire(target, url) && now - since > FRESH_MS[this.#expiring.has(target) ? 'expiring' : 'usually'];
+  /** `unavoidableMs` is how long even a renewed hop would have to wait. */
+  isStale(target: string, { url, since }: Route, now: number, unavoidableMs: number): boolean {
+    const freshMs = FRESH_MS[this.#expiring.has(target) ? 'expiring' : 'usually'];
+    return this.#mayExpire(target, url) && now - since > freshMs + unavoidableMs;
   }
 
   /** Whether a hop that was turned away may have been too old. If so, the host's hops are kept fresh from now on. */

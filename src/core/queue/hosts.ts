@@ -1,5 +1,7 @@
 import { isDown, newHealth, probeWait } from '../pace/health';
 import { limitOf, newPace, waitOf, type PaceLimits, type PaceReason } from '../pace/pace';
+import { newQuotas, quotaWait } from '../pace/quotas';
+import type { HostRule } from '../pace/rules';
 import type { Gate } from '../schedule/scheduler';
 import { latest, type Wait } from '../schedule/wait';
 import type { Settings } from '../settings';
@@ -8,7 +10,7 @@ import type { Lane } from './batch';
 import type { HostRecord } from './records';
 
 /** Everything that can make a host wait. */
-export type Reason = PaceReason | 'down' | 'offline' | 'funnel' | 'hold' | 'pause';
+export type Reason = PaceReason | 'quota' | 'robots' | 'down' | 'offline' | 'funnel' | 'hold' | 'pause';
 
 export interface Host {
   readonly record: HostRecord;
@@ -81,20 +83,52 @@ export class Hosts {
 }
 
 /** What a host's own record allows. */
-export function gateOf({ pace, health, hold, paused }: HostRecord, limits: PaceLimits): Gate<Reason> {
+export function gateOf({ pace, health, quotas, hold, paused }: HostRecord, limits: PaceLimits): Gate<Reason> {
+  const user = hold ? untilUser('hold') : paused ? untilUser('pause') : undefined;
+  const quota = quotaWait(quotas);
   return {
-    limit: isDown(health) ? 1 : limitOf(pace, limits),
-    wait: latest<Reason>(
-      hold && untilUser('hold'),
-      paused ? untilUser('pause') : undefined,
-      probeWait(health),
-      waitOf(pace, limits),
-    ),
+    // After a quota's reset, one answer must tell how much there is.
+    limit: isDown(health) || quota ? 1 : limitOf(pace, limits),
+    wait: latest<Reason>(user, probeWait(health), waitOf(pace, limits), quota),
   };
 }
 
+/** What a host may be held to: the user's settings and rule, and what the host itself has announced. */
+export function limitsFor({ robots, quotas }: HostRecord, settings: Settings, rule: HostRule | undefined): PaceLimits {
+  const { maxGapMs, adaptive, cooldownMs, learn } = settings;
+  let minGapMs = rule?.minGapMs ?? settings.minGapMs;
+  let source: PaceLimits['source'] = rule?.minGapMs === undefined ? 'minimum' : 'rule';
+  if (quotas.gapMs > minGapMs) [minGapMs, source] = [quotas.gapMs, 'announced'];
+  const crawlDelayMs = rule?.ignoreCrawlDelay ? 0 : crawlDelayOf(robots);
+  if (crawlDelayMs > minGapMs) [minGapMs, source] = [crawlDelayMs, 'robots'];
+  return {
+    minGapMs,
+    source,
+    maxGapMs,
+    atOncePerHost: rule?.atOncePerHost ?? settings.atOncePerHost,
+    adaptive,
+    cooldownMs,
+    learn,
+  };
+}
+
+export function crawlDelayOf(robots: HostRecord['robots']): number {
+  let longestMs = 0;
+  for (const name in robots) longestMs = Math.max(longestMs, robots[name]?.crawlDelayMs ?? 0);
+  return longestMs;
+}
+
+/** Hands on what must not be lost when the links of the host `name` move to another pace. */
+export function inherit(heir: HostRecord, { pace, robots, hold }: HostRecord, name: string): void {
+  heir.pace.penalty = [heir.pace.penalty, pace.penalty].reduce((a, b) => ((b?.until ?? 0) > (a?.until ?? 0) ? b : a));
+  heir.pace.lastStartAt = Math.max(heir.pace.lastStartAt, pace.lastStartAt);
+  heir.robots[name] ??= robots[name];
+  heir.hold ??= hold;
+}
+
 function newRecord(key: string): HostRecord {
-  return { key, pace: newPace(), health: newHealth(), paused: false, lastActiveAt: -Infinity };
+  const learned = { pace: newPace(), health: newHealth(), quotas: newQuotas(), robots: {}, forbidden: [] };
+  return { key, ...learned, paused: false, lastActiveAt: -Infinity };
 }
 
 function isForgettable({ lastActiveAt, pace }: HostRecord, now: number, settings: Settings): boolean {

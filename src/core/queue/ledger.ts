@@ -1,5 +1,6 @@
 import type { Failure } from '../http/failure';
-import type { Start } from '../pace/pace';
+import type { PaceLimits, Start } from '../pace/pace';
+import { Rules } from '../pace/rules';
 import { fullBucket } from '../schedule/bucket';
 import { Scheduler, type Gate } from '../schedule/scheduler';
 import { latest } from '../schedule/wait';
@@ -8,12 +9,13 @@ import type { Random } from '../time';
 import { Batch, isRecent, type Lane } from './batch';
 import type { Effect } from './effects';
 import { Funnels } from './funnels';
-import { gateOf, Hosts, untilUser, type Host, type Reason } from './hosts';
+import { gateOf, Hosts, inherit, limitsFor, untilUser, type Host, type Reason } from './hosts';
 import { Journal } from './journal';
 import { batchOf, positionOf, RANK } from './link-id';
 import type { Mark } from './marks';
 import { Network, newNetwork } from './network';
 import type { FileResult, LiveLink, QueueRecord, Stage, Stored, StoredBatch } from './records';
+import { RobotsVisits } from './robots-visits';
 
 /** A request under way. */
 export interface Flight {
@@ -40,15 +42,20 @@ export class Ledger {
   /** Fetched links that wait for their turn to be saved, or are being saved. */
   readonly unsaved = new Set<number>();
   readonly effects: Effect[] = [];
+  readonly robots = new RobotsVisits(this);
+  settings: Settings;
+  rules: Rules;
   /** Where each redirected link is counted as waiting. */
   readonly #waitingHops = new Map<number, string>();
 
   constructor(
     stored: Stored,
-    public settings: Settings,
+    settings: Settings,
     readonly random: Random,
     public now: number,
   ) {
+    this.settings = settings;
+    this.rules = new Rules(settings.rules);
     this.record = stored.queue ?? { bucket: fullBucket(), network: newNetwork(), arrivals: 0 };
     this.hosts = new Hosts(stored.hosts);
     this.network = new Network(this.record.network);
@@ -92,14 +99,48 @@ export class Ledger {
   }
 
   hostFor(name: string): Host {
-    return this.hosts.get(name);
+    return this.hosts.get(this.rules.keyOf(name));
+  }
+
+  limitsOf({ record }: Host): PaceLimits {
+    return limitsFor(record, this.settings, this.rules.find(record.key));
+  }
+
+  /** Applies new settings to all work. A rule may move links to another pace, which takes over their penalty. */
+  configure(settings: Settings): void {
+    const before = this.rules;
+    this.settings = settings;
+    this.rules = new Rules(settings.rules);
+    const rehome = (name: string): Host => {
+      const [from, to] = [this.hosts.get(before.keyOf(name)), this.hostFor(name)];
+      if (from === to) return from;
+      inherit(to.record, from.record, name);
+      this.hostChanged(to);
+      return to;
+    };
+    for (const host of Array.from(this.hosts.all())) {
+      if (!host.record.key.startsWith('*')) rehome(host.record.key);
+      for (const lane of host.lanes) {
+        if (rehome(lane.host) === host) continue;
+        host.lanes.delete(lane);
+        this.hostFor(lane.host).lanes.add(lane);
+        this.#withdraw(lane);
+        this.#offer(lane);
+      }
+    }
+    for (const link of this.links.values()) {
+      rehome(link.host);
+      this.#place(link);
+    }
+    this.scheduler.review();
   }
 
   gate(key: string): Gate<Reason> {
-    const { record } = this.hosts.get(key);
-    const { limit, wait } = gateOf(record, this.settings);
+    const host = this.hosts.get(key);
+    const { limit, wait } = gateOf(host.record, this.limitsOf(host));
     const turn = this.network.hadItsTurn(key) ? untilUser('offline') : undefined;
-    return { limit, wait: latest<Reason>(wait, turn, this.funnels.waitOf(key, record.pace.lastStartAt)) };
+    const funnel = this.funnels.waitOf(key, host.record.pace.lastStartAt);
+    return { limit, wait: latest<Reason>(wait, turn, funnel, this.robots.waitOf(key)) };
   }
 
   /** Call after changing a host's record. */
@@ -116,6 +157,12 @@ export class Ledger {
     for (const link of this.linksIn(batch)) this.#place(link);
   }
 
+  /** Lets a batch's links use the cookies of a host's site. */
+  trust(batch: Batch, host: string): void {
+    if (!batch.record.trustedHosts.includes(host)) batch.record.trustedHosts.push(host);
+    this.journal.batch(batch);
+  }
+
   linksIn(batch: Batch): LiveLink[] {
     return [...this.links.values()].filter(({ id }) => batchOf(id) === batch.record.id);
   }
@@ -125,7 +172,7 @@ export class Ledger {
     let link = this.links.get(id);
     if (!link) {
       const { host } = this.laneFor(id);
-      const counts = { retriesUsed: 0, refusals: 0, setbacks: 0, reached: 0 };
+      const counts = { retriesUsed: 0, refusals: 0, setbacks: 0, renewals: 0, reached: 0 };
       link = { id, host, rank: this.#rankOf(id), stage: { is: 'waiting' }, attempts: [], ...counts };
       this.links.set(id, link);
       this.mark(id, 'started');
@@ -136,6 +183,13 @@ export class Ledger {
   /** A rank in a class, behind all who got one before. */
   arrive(rankClass: number): number {
     return rankClass + ++this.record.arrivals;
+  }
+
+  /** Ranks a link behind its host's others. Among those sent there, the one with the fewest setbacks is first. */
+  sendBehind(link: LiveLink): void {
+    let last = link.id;
+    for (const lane of this.hostFor(link.host).lanes) last = Math.max(last, lane.batch.idAt(lane.last));
+    link.rank = last + 1 - 1 / (link.setbacks + 2);
   }
 
   /** Forgets a link's redirects, so that it starts from its own address. */
@@ -205,11 +259,16 @@ export class Ledger {
     return this.batchFor(id).record.clicked ? RANK.clicked + id : id;
   }
 
+  #withdraw(lane: Lane): void {
+    if (lane.offered !== undefined) this.scheduler.remove(lane.offered);
+    lane.offered = undefined;
+  }
+
   #offer(lane: Lane): void {
     const { batch, cursor, offered } = lane;
     const id = batch.isGoing && cursor !== undefined ? batch.idAt(cursor) : undefined;
     if (id === offered) return;
-    if (offered !== undefined) this.scheduler.remove(offered);
+    this.#withdraw(lane);
     if (id !== undefined) this.scheduler.add({ id, host: this.hostFor(lane.host).record.key, rank: this.#rankOf(id) });
     lane.offered = id;
   }

@@ -5,12 +5,13 @@ import { MAX_HOPS } from '../limits';
 import { hostOf } from '../links/address';
 import { backoffMs } from '../pace/backoff';
 import { isDown } from '../pace/health';
+import { holdIfBanned } from './bans';
 import { isUnserved } from './host-answers';
 import type { Flight, Ledger } from './ledger';
 import { RANK } from './link-id';
 import { failIfOverlong, failOverlong } from './overlong';
 import type { Attempt, LiveLink } from './records';
-import { renew } from './starts';
+import { mayRenew, renew } from './starts';
 
 const FREE_REFUSALS = 6;
 const ATTEMPTS_KEPT = 8;
@@ -39,13 +40,11 @@ export function settleLink(ledger: Ledger, flight: Flight, link: LiveLink, answe
       return failOverlong(ledger, flight.host);
     case 'faulted':
       return faulted(ledger, flight, link, answer, attempt);
-    case 'rejected': {
-      const { route } = link;
-      const suspect = route && EXPIRY_STATUSES.has(answer.failure.status ?? 0);
-      if (suspect && ledger.funnels.mayHaveExpired(flight.host.record.key, route, flight.start.at))
-        return renew(ledger, link);
-      return ledger.fail(link, answer.failure);
-    }
+    case 'rejected':
+      return rejected(ledger, flight, link, answer.failure);
+    case 'challenged':
+      flight.host.record.hold = { cause: 'challenge', site: answer.site };
+      return ledger.move(link, { is: 'waiting' });
     case 'unresumed':
     case 'unstored':
       return ledger.move(link, { is: 'waiting' });
@@ -55,6 +54,7 @@ export function settleLink(ledger: Ledger, flight: Flight, link: LiveLink, answe
 function gist(answer: Answer): Pick<Attempt, 'status' | 'failure'> {
   if (answer.kind === 'delivered') return { status: answer.capture.reply.status };
   if (answer.kind === 'redirected') return { status: answer.hop.status };
+  if (answer.kind === 'challenged') return { failure: { cause: 'challenge', status: answer.status } };
   if (answer.kind === 'refused') return { failure: { cause: 'refused', status: answer.status } };
   return 'failure' in answer ? { failure: answer.failure } : {};
 }
@@ -71,14 +71,21 @@ function follow(ledger: Ledger, flight: Flight, link: LiveLink, { hop, to }: Kin
   ledger.funnels.noteLead(flight.host.record.key, target.record.key, to);
   const keepsItsPlace = ledger.funnels.endRenewal(link.id) || link.rank < RANK.hop;
   if (!keepsItsPlace) link.rank = ledger.arrive(RANK.hop);
-  if (!failIfOverlong(ledger, link)) ledger.move(link, { is: 'waiting' });
+  ledger.move(link, { is: 'waiting' });
+}
+
+function rejected(ledger: Ledger, flight: Flight, link: LiveLink, failure: Failure): void {
+  const { route } = link;
+  const suspect = route && mayRenew(link) && EXPIRY_STATUSES.has(failure.status ?? 0);
+  if (suspect && ledger.funnels.mayHaveExpired(flight.host.record.key, route, flight.start.at)) renew(ledger, link);
+  else if (!holdIfBanned(ledger, flight.host, link, failure)) ledger.fail(link, failure);
 }
 
 function refused(ledger: Ledger, link: LiveLink, { status }: Kind<'refused'>, attempt: Attempt): void {
   const hostAt = ledger.gate(ledger.hostFor(link.host).record.key).wait?.until ?? Infinity;
   if (hostAt < Infinity) attempt.waitMs = Math.max(0, hostAt - ledger.now);
   if (failIfOverlong(ledger, link)) return;
-  if (++link.setbacks >= 2) link.rank = ledger.arrive(RANK.behind);
+  if (++link.setbacks >= 2) ledger.sendBehind(link);
   if (++link.refusals <= FREE_REFUSALS && ledger.settings.retries > 0) ledger.move(link, { is: 'waiting' });
   else retry(ledger, link, { cause: 'refused', status }, attempt);
 }
@@ -87,7 +94,7 @@ function faulted(ledger: Ledger, flight: Flight, link: LiveLink, answer: Kind<'f
   const unserved = isUnserved(answer);
   const inOutage = unserved && (ledger.network.isDown || isDown(flight.host.record.health));
   // One link must not use up its retries before others have shown whether the host is down.
-  if (unserved && (++link.setbacks >= 2 || inOutage)) link.rank = ledger.arrive(RANK.behind);
+  if (unserved && (++link.setbacks >= 2 || inOutage)) ledger.sendBehind(link);
   if (inOutage) return ledger.move(link, { is: 'waiting' });
 
   // A signed address may be good for one request only.

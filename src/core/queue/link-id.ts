@@ -6,4 +6,4 @@ export const batchOf = (id: number): number => Math.floor(id / POSITIONS);
 export const positionOf = (id: number): number => id % POSITIONS;
 
 /** Added to an id or an arrival number, these give a rank. Ordinary links rank by their id alone. */
-export const RANK = { clicked: -(2 ** 52), hop: -(2 ** 51), behind: 2 ** 51 };
+export const RANK = { clicked: -(2 ** 52), hop: -(2 ** 51) };

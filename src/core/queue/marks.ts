@@ -29,6 +29,9 @@ export const CODES: Record<Mark, number> = {
   certificate: 47,
   browserRefused: 48,
   skipped: 49,
+  challenge: 50,
+  disallowed: 51,
+  internal: 52,
 };
 
 const MARKS: Mark[] = [];

@@ -7,7 +7,8 @@ import type { LiveLink } from './records';
 /** The time that the host named, if that is too long for this batch to wait. */
 function overlongUntil(ledger: Ledger, host: Host, batch: Batch): number | undefined {
   const { penalty } = host.record.pace;
-  if (penalty?.because !== 'penalty' || penalty.until - ledger.now <= ledger.settings.longestWaitMs) return undefined;
+  if (!penalty || penalty.because === 'cooldown' || penalty.until - ledger.now <= ledger.settings.longestWaitMs)
+    return undefined;
   return penalty.at <= (batch.record.patientAt ?? -Infinity) ? undefined : penalty.until;
 }
 

@@ -1,14 +1,16 @@
 import type { Answer } from '../http/answer';
+import type { Announcement } from '../http/quota';
 import type { ListIndex } from '../links/list';
+import { newHealth } from '../pace/health';
 import type { Settings } from '../settings';
 import { MINUTE, type Random } from '../time';
 import { obey, type Command } from './commands';
-import type { Effect, SaveOutcome } from './effects';
-import { teachHost } from './host-answers';
+import type { Effect, RobotsAnswer, SaveOutcome } from './effects';
+import { heedQuota, teachHost } from './host-answers';
 import type { Host } from './hosts';
 import { Ledger } from './ledger';
 import { settleLink } from './link-answers';
-import { failOverlong } from './overlong';
+import { failIfOverlong, failOverlong } from './overlong';
 import type { BatchOptions, BatchRecord, Changes, Stored, StoredBatch } from './records';
 import { Saves } from './saves';
 import { startDue } from './starts';
@@ -25,6 +27,9 @@ export type QueueEvent =
   | { kind: 'command'; command: Command }
   /** A request has really left, which may be a moment after it was asked for. */
   | { kind: 'sent'; id: number }
+  /** The head of a reply announced a quota. Its body may take hours yet. */
+  | { kind: 'announced'; id: number; announcement: Announcement }
+  | { kind: 'robots'; id: number; answer: RobotsAnswer }
   | { kind: 'answer'; id: number; answer: Answer }
   | { kind: 'saveEnded'; id: number; outcome: SaveOutcome }
   /** Whether what must be stored can be. While it cannot, nothing starts. */
@@ -41,7 +46,16 @@ export interface Step {
 
 export function newBatch(id: number, options: BatchOptions, index: ListIndex, now: number): StoredBatch {
   const size = index.entries.length;
-  const record: BatchRecord = { ...options, id, createdAt: now, size, tally: {}, bytes: 0, paused: false };
+  const record: BatchRecord = {
+    ...options,
+    id,
+    createdAt: now,
+    size,
+    tally: {},
+    bytes: 0,
+    paused: false,
+    trustedHosts: [],
+  };
   return { record, index, marks: [] };
 }
 
@@ -69,7 +83,7 @@ export class Queue {
     if (now >= this.#nextSweepAt) this.#forgetHosts();
     if (this.#storageWorks) this.#saves.startDue();
     const deadline = this.#storageWorks ? startDue(ledger) : Infinity;
-    return { effects: ledger.effects.splice(0), deadline, busy: ledger.flights.size > 0 || this.#saves.busy };
+    return { effects: ledger.effects.splice(0), deadline, busy: ledger.scheduler.running > 0 || this.#saves.busy };
   }
 
   takeChanges(): Changes {
@@ -89,12 +103,15 @@ export class Queue {
         return batch && ledger.close(batch);
       }
       case 'settings':
-        ledger.settings = event.settings;
-        return ledger.scheduler.review();
+        return ledger.configure(event.settings);
       case 'command':
         return obey(ledger, event.command);
       case 'sent':
         return this.#sent(event.id);
+      case 'announced':
+        return this.#announced(event.id, event.announcement);
+      case 'robots':
+        return ledger.robots.settle(event.id, event.answer);
       case 'answer':
         return this.#answered(event.id, event.answer);
       case 'saveEnded':
@@ -111,6 +128,11 @@ export class Queue {
   #open(stored: StoredBatch): void {
     const { ledger } = this;
     if (ledger.batches.has(stored.record.id)) return;
+    // A hold is about the links that it kept. With those gone, new ones get a fresh start.
+    for (const { record } of [...ledger.hosts.all()].filter((host) => host.record.hold && this.#isIdle(host))) {
+      if (stored.record.endedAt === undefined)
+        Object.assign(record, { hold: undefined, health: newHealth(record.health.delivered) });
+    }
     const batch = ledger.open(stored);
     if (batch.progress.left === 0) return;
     ledger.journal.batch(batch);
@@ -119,10 +141,11 @@ export class Queue {
   }
 
   #sent(id: number): void {
-    const flight = this.ledger.flights.get(id);
-    if (!flight) return;
-    flight.host.record.pace.lastStartAt = this.ledger.now;
-    this.ledger.hostChanged(flight.host);
+    const { ledger } = this;
+    const host = ledger.flights.get(id)?.host ?? ledger.robots.hostAsked(id);
+    if (!host) return;
+    host.record.pace.lastStartAt = ledger.now;
+    ledger.hostChanged(host);
   }
 
   #answered(id: number, answer: Answer): void {
@@ -133,14 +156,22 @@ export class Queue {
     if (answer.kind === 'unstored') this.#storageWorks = false;
     teachHost(ledger, flight, link, answer);
     settleLink(ledger, flight, link, answer);
+    if (link.stage.is === 'waiting' && ledger.links.has(id)) failIfOverlong(ledger, link);
+  }
+
+  #announced(id: number, announcement: Announcement): void {
+    const flight = this.ledger.flights.get(id);
+    if (flight) heedQuota(this.ledger, flight, announcement);
+  }
+
+  #isIdle({ record, lanes }: Host): boolean {
+    const { is } = this.ledger.scheduler.stateOf(record.key, this.ledger.now);
+    return (is === 'inactive' || is === 'unknown') && [...lanes].every(({ progress }) => progress.left === 0);
   }
 
   #forgetHosts(): void {
     const { hosts, scheduler, settings, now } = this.ledger;
-    const isIdle = ({ record, lanes }: Host): boolean =>
-      [...lanes].every(({ progress }) => progress.left === 0) &&
-      ['inactive', 'unknown'].includes(scheduler.stateOf(record.key, now).is);
-    for (const key of hosts.forget(now, settings, isIdle)) scheduler.forget(key);
+    for (const key of hosts.forget(now, settings, (host) => this.#isIdle(host))) scheduler.forget(key);
     this.#nextSweepAt = now + MINUTE;
   }
 }

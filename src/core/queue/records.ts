@@ -4,6 +4,7 @@ import type { Capture, Hop } from '../http/hop';
 import type { ListIndex } from '../links/list';
 import type { Health } from '../pace/health';
 import type { Pace } from '../pace/pace';
+import type { Quotas } from '../pace/quotas';
 import type { Bucket } from '../schedule/bucket';
 import type { Mark } from './marks';
 
@@ -29,6 +30,8 @@ export interface BatchRecord extends BatchOptions {
   hold?: SaveTrouble;
   /** The user chose to wait out every penalty given up to this time, however long. */
   patientAt?: number;
+  /** Hosts whose sites the user has let this batch's links use the cookies of. */
+  trustedHosts: string[];
 }
 
 /** One request of a link, as the user sees it. */
@@ -68,6 +71,10 @@ export interface LiveLink {
   refusals: number;
   /** Tries that were refused or got no service. */
   setbacks: number;
+  /** How often it went back to its own address for a fresh redirect. */
+  renewals: number;
+  /** It was part of a run that was taken for a ban, and will not count in another. */
+  excused?: boolean;
   /** The furthest byte that any attempt got to. */
   reached: number;
   /** The throttle that its next request is the retry of. */
@@ -101,9 +108,10 @@ export interface Result {
   failure?: Failure;
 }
 
-export interface Hold {
-  cause: 'down' | 'refusing';
-}
+export type Hold =
+  | { cause: 'down' | 'refusing' }
+  /** `visited`: the user has opened the site since. */
+  | { cause: 'challenge' | 'ban'; site: string; visited?: boolean };
 
 export interface HostRecord {
   key: string;
@@ -111,6 +119,13 @@ export interface HostRecord {
   health: Health;
   paused: boolean;
   hold?: Hold;
+  /** The user resumed it after a challenge or ban, so its partitioned cookies go with its requests. */
+  cleared?: boolean;
+  /** The links that it has just forbidden, one after another. */
+  forbidden: number[];
+  quotas: Quotas;
+  /** By host name, of which a shared pace has several. */
+  robots: Record<string, { readAt: number; crawlDelayMs?: number } | undefined>;
   lastActiveAt: number;
   lastFileAt?: number;
   /** A running mean of how long its requests take. */
@@ -130,7 +145,7 @@ export interface NetworkRecord {
 export interface QueueRecord {
   bucket: Bucket;
   network: NetworkRecord;
-  /** Numbers hops, and links sent to the back, in the order they came. */
+  /** Numbers hops, and links sent to the front, in the order they came. */
   arrivals: number;
 }
 

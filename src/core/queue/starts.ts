@@ -1,11 +1,18 @@
-import { isDown } from '../pace/health';
-import { noteStart } from '../pace/pace';
+import { isDown, noteBreak } from '../pace/health';
+import { gapMs, noteStart, type Start } from '../pace/pace';
+import { spendQuota } from '../pace/quotas';
 import type { Ticket } from '../schedule/scheduler';
+import { MINUTE, SECOND } from '../time';
+import type { Host } from './hosts';
 import type { Ledger } from './ledger';
 import type { LiveLink } from './records';
 
 /** Fetched bodies that may wait to be saved before fetching stops. */
 const SAVE_BACKLOG = 32;
+/** Past this, an address is not expiring but cannot be served in time, or at all. */
+const MOST_RENEWALS = 3;
+/** A request this much later than its host allowed comes after a pause, a sleep or a time with no links. */
+const BREAK_MS = 5 * MINUTE;
 
 /** Starts every request that may start now, and returns when to try again. */
 export function startDue(ledger: Ledger): number {
@@ -20,29 +27,30 @@ export function startDue(ledger: Ledger): number {
   return Infinity;
 }
 
-/** Sends a link back to its own address for a fresh redirect, ahead of all else. */
+export const mayRenew = (link: LiveLink): boolean => link.renewals < MOST_RENEWALS;
+
+/** Sends a link back to its own address for a fresh redirect, keeping its rank. */
 export function renew(ledger: Ledger, link: LiveLink): void {
   const target = ledger.hostFor(link.host).record.key;
+  link.renewals++;
   ledger.unroute(link);
   ledger.funnels.startRenewal(link.id, ledger.hostFor(link.host).record.key, target, ledger.now);
   ledger.move(link, { is: 'waiting' });
 }
 
 function start(ledger: Ledger, ticket: Ticket): void {
-  const { scheduler, network, now } = ledger;
-  const { id } = ticket;
-  const link = ledger.enliven(id);
-  const { route } = link;
-  if (route && ledger.funnels.isStale(ticket.host, route, now)) return renew(ledger, link);
-
+  const { network, now } = ledger;
   const host = ledger.hosts.get(ticket.host);
-  const { pace, health } = host.record;
-  const probes = network.isDown ? 'network' : isDown(health) ? 'host' : undefined;
-  ledger.flights.set(id, { host, probes, start: noteStart(pace, now, scheduler.runningOn(ticket.host)) });
-  network.probing ||= probes === 'network';
-  scheduler.start(ticket, now, ledger.settings);
-  ledger.hostChanged(host);
+  const visit = ledger.robots.visitFor(ticket);
+  if (visit) return ledger.robots.start(visit, host, occupy(ledger, host, visit.id));
 
+  const link = ledger.enliven(lookAhead(ledger, host, ticket.id));
+  if (isStale(ledger, host, link)) return renew(ledger, link);
+
+  const { id, route } = link;
+  const probes = network.isDown ? 'network' : isDown(host.record.health) ? 'host' : undefined;
+  ledger.flights.set(id, { host, probes, start: occupy(ledger, host, id) });
+  network.probing ||= probes === 'network';
   if (link.throttle?.host === ticket.host) {
     ledger.journal.event({ ...link.throttle, at: now, phase: 'retryStarted' });
     link.throttle = undefined;
@@ -55,4 +63,35 @@ function start(ledger: Ledger, ticket: Ticket): void {
     redirects: route?.redirects ?? [],
     asIs: link.asIs ?? false,
   });
+}
+
+/** Takes a slot, a token and the host's turn. */
+function occupy(ledger: Ledger, host: Host, id: number): Start {
+  const { scheduler, now } = ledger;
+  const { key, pace, health, quotas } = host.record;
+  const started = noteStart(pace, ledger.limitsOf(host), now, scheduler.runningOn(key));
+  if (now - Math.max(started.dueAt, health.nextProbeAt ?? 0) > BREAK_MS) noteBreak(health);
+  spendQuota(quotas, now);
+  scheduler.start({ id, host: key }, now, ledger.settings);
+  ledger.hostChanged(host);
+  return started;
+}
+
+/** A source that is held back tries the far end of its lane, which in a sorted list leads elsewhere if anything does. */
+function lookAhead(ledger: Ledger, { record }: Host, id: number): number {
+  if (ledger.links.has(id) || ledger.funnels.waitOf(record.key, 0)?.because !== 'funnel') return id;
+  const lane = ledger.laneFor(id);
+  const position = lane.batch.lastUnstarted(lane);
+  return position === undefined ? id : lane.batch.idAt(position);
+}
+
+function isStale(ledger: Ledger, host: Host, link: LiveLink): boolean {
+  if (!link.route || !mayRenew(link)) return false;
+  const { requestsPerSecond } = ledger.settings;
+  const isOwnSource = ledger.hostFor(ledger.laneFor(link.id).host) === host;
+  const unavoidableMs = Math.max(
+    isOwnSource ? gapMs(host.record.pace, ledger.limitsOf(host)) : 0,
+    requestsPerSecond && SECOND / requestsPerSecond,
+  );
+  return ledger.funnels.isStale(host.record.key, link.route, ledger.now, unavoidableMs);
 }

@@ -24,3 +24,7 @@ export function takeToken(bucket: Bucket, { requestsPerSecond, burst }: Rate, no
   bucket.tokens = Math.min(burst, bucket.tokens + earned) - 1;
   bucket.at = now;
 }
+
+export function returnToken(bucket: Bucket, { burst }: Rate): void {
+  bucket.tokens = Math.min(burst, bucket.tokens + 1);
+}

@@ -11,7 +11,7 @@ export interface Ticket {
   notBefore?: number;
 }
 
-/** What a host allows. It may depend on anything but the time; call `review` when it changes. */
+/** What a host allows. It may depend on anything but the time; call `review` when it loosens. */
 export interface Gate<Reason> {
   limit: number;
   wait: Wait<Reason> | undefined;
@@ -53,6 +53,10 @@ export class Scheduler<Reason> {
     this.#bucket = bucket;
   }
 
+  get running(): number {
+    return this.#running;
+  }
+
   add(ticket: Ticket): void {
     this.remove(ticket.id);
     this.#tickets.set(ticket.id, ticket);
@@ -78,13 +82,18 @@ export class Scheduler<Reason> {
 
   /** The ticket that may start now, if there is one. */
   next(now: number, limits: Limits): Ticket | undefined {
-    if (this.deadline(now, limits) > now) return undefined;
-    const id = this.#ready.first()?.key.due.first()?.key;
-    return id === undefined ? undefined : this.#tickets.get(id);
+    while (this.deadline(now, limits) <= now) {
+      const line = this.#ready.first()?.key;
+      // Its gate may have tightened since it was filed.
+      if (line) this.#file(line, now);
+      const id = line?.due.first()?.key;
+      if (id !== undefined && this.#ready.first()?.key === line) return this.#tickets.get(id);
+    }
+    return undefined;
   }
 
-  /** Gives the ticket that `next` named a slot and a token. */
-  start(ticket: Ticket, now: number, limits: Limits): void {
+  /** Gives a slot and a token to the ticket that `next` named, or to another of its host. */
+  start(ticket: Pick<Ticket, 'id' | 'host'>, now: number, limits: Limits): void {
     this.remove(ticket.id);
     this.#touch(ticket.host).running++;
     this.#running++;

@@ -1,6 +1,8 @@
 import { isDown } from '../pace/health';
-import { gapMs, type Penalty } from '../pace/pace';
-import type { Host, Reason } from '../queue/hosts';
+import { floorMs, gapMs, type PaceLimits, type Penalty } from '../pace/pace';
+import { tightest, type QuotaWindow } from '../pace/quotas';
+import type { HostRule } from '../pace/rules';
+import { crawlDelayOf, type Host, type Reason } from '../queue/hosts';
 import type { Ledger } from '../queue/ledger';
 import { addProgress, noProgress, type Progress } from '../queue/marks';
 import type { Hold, LiveLink } from '../queue/records';
@@ -14,13 +16,19 @@ export type Standing =
   | { state: 'needsYou'; hold: Hold | 'saving' }
   | { state: 'deferred'; because: DeferredReason; until: number; status?: number };
 
-export type DeferredReason = Exclude<Reason, 'gap' | 'funnel' | 'hold' | 'pause'> | 'backoff';
+export type DeferredReason = Exclude<Reason, 'gap' | 'funnel' | 'robots' | 'hold' | 'pause'> | 'backoff';
 
 export interface HostRow {
   key: string;
   standing: Standing;
   progress: Progress;
   gapMs: number;
+  floorMs: number;
+  /** What sets its pace. */
+  source: PaceLimits['source'] | 'learned';
+  quota?: QuotaWindow;
+  crawlDelayMs: number;
+  rule?: HostRule;
   atOnce: number;
   running: number;
   lastFileAt?: number;
@@ -52,7 +60,8 @@ export function standingOf(ledger: Ledger, host: Host, ownLinks: LiveLink[] = []
 }
 
 export function hostRow(ledger: Ledger, host: Host, standing: Standing): HostRow {
-  const { key, pace, lastFileAt, paused } = host.record;
+  const { key, pace, quotas, robots, lastFileAt, paused } = host.record;
+  const limits = ledger.limitsOf(host);
   const progress = noProgress();
   for (const lane of host.lanes) addProgress(progress, lane.progress);
   const { limit, wait } = ledger.gate(key);
@@ -60,7 +69,13 @@ export function hostRow(ledger: Ledger, host: Host, standing: Standing): HostRow
     key,
     standing,
     progress,
-    gapMs: gapMs(pace, ledger.settings),
+    gapMs: gapMs(pace, limits),
+    floorMs: floorMs(pace, limits),
+    source:
+      quotas.windows.length > 0 ? 'announced' : floorMs(pace, limits) > limits.minGapMs ? 'learned' : limits.source,
+    quota: tightest(quotas),
+    crawlDelayMs: crawlDelayOf(robots),
+    rule: ledger.rules.find(key),
     atOnce: limit,
     running: ledger.scheduler.runningOn(key),
     lastFileAt,
@@ -80,7 +95,8 @@ function deferral(ledger: Ledger, { record }: Host): Standing | undefined {
   if (isDown(health)) return { state: 'deferred', because: 'down', until: wait?.until ?? now };
   if (!wait || wait.until <= now) return undefined;
   const { because, until } = wait;
-  if (because === 'gap' || because === 'funnel' || because === 'hold' || because === 'pause') return undefined;
+  if (because === 'gap' || because === 'funnel' || because === 'robots' || because === 'hold' || because === 'pause')
+    return undefined;
   return {
     state: 'deferred',
     because,

@@ -24,6 +24,8 @@ export interface LinkRow {
   retryAt?: number;
   trouble?: SaveTrouble;
   transferred?: Transferred;
+  /** Its host's robots.txt asks crawlers to leave it alone. */
+  disallowed?: boolean;
   attempts: Attempt[];
   file?: FileResult;
   failure?: Failure;

@@ -15,11 +15,12 @@ export function forecasts(ledger: Ledger): Map<Batch, Forecast> {
   const found = new Map<Batch, Forecast>();
   const work = new Map<Batch, { links: number; requestMs: number }>();
 
-  for (const { record, lanes } of ledger.hosts.all()) {
+  for (const host of ledger.hosts.all()) {
+    const { record, lanes } = host;
     const { limit, wait } = ledger.gate(record.key);
     if (record.hold || record.paused) continue;
     const requestMs = record.meanRequestMs ?? 0;
-    const stepMs = Math.max(floorMs(record.pace, settings), requestMs / limit);
+    const stepMs = Math.max(floorMs(record.pace, ledger.limitsOf(host)), requestMs / limit);
     let at = Math.max(now, wait && wait.until < Infinity ? wait.until : now) + requestMs - stepMs;
     for (const { batch, progress } of lanes) {
       if (!batch.isGoing || progress.left === 0) continue;

@@ -5,10 +5,24 @@ import { t } from '../../words/catalog';
 import { Masthead } from '../shared/masthead';
 import { SettingField, type FieldName } from '../shared/setting-field';
 import { settings, settingsError, updateSettings } from '../shared/settings';
+import { RuleList } from './rule-list';
 
 const GROUPS = [
-  ['overall', ['downloadsAtOnce', 'requestsPerSecond', 'burst']],
-  ['host', ['minGapMs', 'maxGapMs', 'atOncePerHost', 'adaptive', 'cooldownMs', 'longestWaitMs', 'forgetAfterMs']],
+  ['overall', ['downloadsAtOnce', 'requestsPerSecond', 'burst', 'bytesPerSecond']],
+  [
+    'host',
+    [
+      'minGapMs',
+      'maxGapMs',
+      'learn',
+      'atOncePerHost',
+      'adaptive',
+      'cooldownMs',
+      'longestWaitMs',
+      'skipDisallowed',
+      'forgetAfterMs',
+    ],
+  ],
   ['retries', ['retries', 'backoffMs', 'maxBackoffMs', 'headerTimeoutMs', 'stallTimeoutMs']],
 ] as const satisfies [string, FieldName[]][];
 
@@ -21,7 +35,8 @@ export function Options(): JSX.Element {
     // The popup edits the same values.
     addEventListener('focus', refresh);
   }, []);
-  const restore = (): void => void updateSettings(DEFAULTS).then(() => setResets(resets + 1));
+  const restore = (): void =>
+    void updateSettings({ ...DEFAULTS, rules: settings.value?.rules ?? [] }).then(() => setResets(resets + 1));
 
   const current = settings.value;
   return (
@@ -46,6 +61,7 @@ export function Options(): JSX.Element {
             ))}
           </section>
         ))}
+      {current && <RuleList settings={current} />}
     </main>
   );
 }

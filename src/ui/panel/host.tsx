@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
 import type { HostAction } from '../../core/queue/commands';
 import { totalOf } from '../../core/queue/marks';
 import type { HostRow, ShownState } from '../../core/view/host-rows';
@@ -8,6 +9,7 @@ import { describeHold, describeHost, describePace } from '../../words/hosts';
 import { formatMoment } from '../../words/units';
 import { Icon, IconButton, type IconName } from '../shared/icon';
 import { Action } from './action';
+import { HostRuleEditor } from './host-rule';
 import { Notice } from './notice';
 import { ProgressBar } from './progress-bar';
 import { now, order } from './state';
@@ -29,9 +31,15 @@ export function Host({ host }: { host: HostRow }): JSX.Element {
     setConfirming(false);
     order({ on: 'host', key, action });
   };
-  const button = (action: Exclude<HostAction, 'endPenalty'>): JSX.Element => (
+  const button = (action: Exclude<HostAction, 'endPenalty' | 'visited'>): JSX.Element => (
     <Action verb={action} target={key} onClick={() => command(action)} />
   );
+  const hold = standing.state === 'needsYou' && standing.hold !== 'saving' ? standing.hold : undefined;
+  const site = hold && 'site' in hold ? hold.site : undefined;
+  const visit = (url: string): void => {
+    command('visited');
+    void browser.tabs.create({ url });
+  };
   const toggle = pausedItself ? 'resume' : 'pause';
   const isDown = standing.state === 'deferred' && standing.because === 'down';
 
@@ -55,9 +63,10 @@ export function Host({ host }: { host: HostRow }): JSX.Element {
       </div>
       <p class="standing">{describeHost(host, now.value)}</p>
       {progress.left > 0 && <ProgressBar progress={progress} label={t('batchProgress', key)} />}
-      {(state !== 'inactive' || open) && <p class="note">{describePace(host)}</p>}
+      {(state !== 'inactive' || open) && <p class="note">{describePace(host, now.value)}</p>}
       {standing.state === 'needsYou' && (
         <Notice urgent text={describeHold(standing)}>
+          {site && <Action verb="openSite" target={key} onClick={() => visit(site)} />}
           {standing.hold !== 'saving' && [button('resume'), button('skip')]}
         </Notice>
       )}
@@ -69,6 +78,7 @@ export function Host({ host }: { host: HostRow }): JSX.Element {
           {state !== 'inactive' && button('cancel')}
         </div>
       )}
+      {open && <HostRuleEditor host={host} />}
       {confirming && penalty && (
         <Notice text={t('endPenaltyQuestion', key, formatMoment(penalty.until, now.value))}>
           <Action verb="endPenaltyNo" onClick={() => setConfirming(false)} />

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import { DEFAULTS, type Settings } from '../../core/settings';
-import { line, t } from '../../words/catalog';
+import { counted, line, t } from '../../words/catalog';
 import { formatSetting, SettingField, type FieldName } from '../shared/setting-field';
 
 const FIELDS: FieldName[] = ['downloadsAtOnce', 'minGapMs', 'requestsPerSecond', 'burst', 'atOncePerHost'];
-const LIMITS = Object.keys(DEFAULTS) as FieldName[];
+const LIMITS = Object.keys(DEFAULTS).filter((name) => name !== 'rules') as FieldName[];
 
 /** The usual limits behind one disclosure, which names every value that is not the default even when closed. */
 export function Limits({ settings }: { settings: Settings }): JSX.Element {
@@ -16,7 +16,10 @@ export function Limits({ settings }: { settings: Settings }): JSX.Element {
       <summary>
         {t('limits')}{' '}
         <span class="note">
-          {line(...changed.map((name) => t('limitValue', t(`setting_${name}`), formatSetting(name, settings))))}
+          {line(
+            ...changed.map((name) => t('limitValue', t(`setting_${name}`), formatSetting(name, settings))),
+            settings.rules.length > 0 && counted('rules', settings.rules.length),
+          )}
         </span>
       </summary>
       <div class="stack limits">

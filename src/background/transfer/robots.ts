@@ -1,0 +1,66 @@
+import { isAllowed, parseRobots, ROBOTS_BYTES, type Robots, type RobotsRule } from '../../core/http/robots';
+import { judgeRedirect, judgeStatus } from '../../core/http/status';
+import { hostOf, isLocal } from '../../core/links/address';
+import type { FetchRobots, RobotsAnswer } from '../../core/queue/effects';
+import { ROBOTS_WAIT_MS } from '../../core/queue/robots-visits';
+import type { Lists } from '../store/lists';
+import type { Store } from '../store/store';
+import { readUpTo } from './read-up-to';
+import type { Sender } from './transfers';
+
+const HOSTS_CACHED = 100;
+
+/** Fetches and keeps each host's robots.txt. One that is missing, broken or slow allows everything. */
+export class RobotsFiles {
+  readonly #store: Store;
+  readonly #lists: Lists;
+  readonly #wire: Sender;
+  readonly #rules = new Map<string, Promise<RobotsRule[] | undefined>>();
+
+  constructor(store: Store, lists: Lists, wire: Sender) {
+    this.#store = store;
+    this.#lists = lists;
+    this.#wire = wire;
+  }
+
+  async allows(url: string): Promise<boolean> {
+    const host = hostOf(url);
+    const rules = this.#rules.get(host) ?? this.#store.robots(host);
+    if (this.#rules.size >= HOSTS_CACHED) this.#rules.clear();
+    this.#rules.set(host, rules);
+    return isAllowed((await rules) ?? [], url);
+  }
+
+  async fetch(job: FetchRobots, leaving: () => void): Promise<RobotsAnswer> {
+    try {
+      const own = new URL('/robots.txt', (await this.#lists.link(job.link)).url);
+      const found = await this.#read(job.url ?? own.href, leaving);
+      if ('kind' in found) return found;
+      await this.#store.putRobots(hostOf(own), found.rules);
+      this.#rules.delete(hostOf(own));
+      return { kind: 'read', crawlDelayMs: found.crawlDelayMs };
+    } catch (error) {
+      console.warn(error);
+      return { kind: 'read' };
+    }
+  }
+
+  async #read(url: string, leaving: () => void): Promise<Robots | RobotsAnswer> {
+    const head = await this.#wire.send(
+      { url, headers: {}, cookies: 'none' },
+      AbortSignal.timeout(ROBOTS_WAIT_MS),
+      leaving,
+    );
+    if (head.is === 'error') return { kind: 'read' };
+    if (head.is === 'redirect') {
+      const answer = judgeRedirect(head.hop, head.target, head.unsent);
+      const follows = answer.kind === 'redirected' && (isLocal(hostOf(url)) || !isLocal(hostOf(answer.to)));
+      return follows ? answer : { rules: [] };
+    }
+    const reader = head.body?.getReader();
+    const verdict = judgeStatus(head.reply);
+    const bytes = verdict || !reader ? undefined : await readUpTo(reader, ROBOTS_BYTES);
+    reader?.cancel().catch(() => {});
+    return verdict?.kind === 'refused' ? verdict : parseRobots(new TextDecoder().decode(bytes));
+  }
+}

@@ -1,0 +1,41 @@
+import { hostOf, httpUrl } from '../links/address';
+
+/** The user's own limits for a host, or with `*.domain`, for a domain and every host under it. */
+export interface HostRule {
+  pattern: string;
+  minGapMs?: number;
+  atOncePerHost?: number;
+  /** The domain's hosts have one pace between them. */
+  shared?: boolean;
+  ignoreCrawlDelay?: boolean;
+}
+
+/** A pattern in the form in which it is stored, from what someone typed or pasted. */
+export function readPattern(typed: string): string | undefined {
+  const [, star = '', rest = ''] = /^(?:\w+:\/\/)?(\*\.)?(\S+)$/.exec(typed.trim()) ?? [];
+  const url = httpUrl(`http://${rest}`);
+  return url && /^([\w-]+(\.[\w-]+)*|\[[\da-f:]+\])$/.test(hostOf(url)) ? star + hostOf(url) : undefined;
+}
+
+export class Rules {
+  readonly #byPattern: Map<string, HostRule>;
+
+  constructor(rules: HostRule[]) {
+    this.#byPattern = new Map(rules.map((rule) => [rule.pattern, rule]));
+  }
+
+  /** The most specific rule for a host name, or for the key of a shared pace. */
+  find(name: string): HostRule | undefined {
+    if (this.#byPattern.size === 0) return undefined;
+    let rule = this.#byPattern.get(name);
+    for (let domain = name; !rule && domain; domain = domain.replace(/^[^.]*\.?/, ''))
+      rule = this.#byPattern.get(`*.${domain}`);
+    return rule;
+  }
+
+  /** The key under which a host is paced. */
+  keyOf(name: string): string {
+    const rule = this.find(name);
+    return rule?.shared ? rule.pattern : name;
+  }
+}

@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { readPattern } from '../../core/pace/rules';
+import type { Settings } from '../../core/settings';
+import { t } from '../../words/catalog';
+import { putRule, RuleFields } from '../shared/rule-fields';
+
+export function RuleList({ settings }: { settings: Settings }): JSX.Element {
+  const [typed, setTyped] = useState('');
+  const [refused, setRefused] = useState(false);
+
+  function add(event: Event): void {
+    event.preventDefault();
+    const pattern = readPattern(typed);
+    setRefused(!pattern);
+    if (!pattern) return;
+    putRule(settings, settings.rules.find((rule) => rule.pattern === pattern) ?? { pattern });
+    setTyped('');
+  }
+
+  return (
+    <section class="card stack">
+      <h2>{t('headingRules')}</h2>
+      <p class="note">{t('rulesIntro')}</p>
+      {settings.rules.map((rule) => (
+        <RuleFields key={rule.pattern} rule={rule} settings={settings} />
+      ))}
+      <form class="row" onSubmit={add}>
+        <input
+          class="grow"
+          aria-label={t('rulePattern')}
+          placeholder={t('rulePattern')}
+          aria-invalid={refused}
+          value={typed}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        />
+        <button>{t('addRule')}</button>
+      </form>
+      {refused && (
+        <p class="note error" role="alert">
+          {t('badPattern')}
+        </p>
+      )}
+    </section>
+  );
+}
