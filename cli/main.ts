@@ -55,13 +55,13 @@ async function run({ list, to, headless }: Options, scratch: string): Promise<nu
     const file = list ?? join(scratch, 'demo.txt');
     if (demo) writeFileSync(file, demo.links.join('\n'));
     const leftOut = await submit(extension, file);
-    if (leftOut) print(leftOut);
+    if (leftOut.text) print(leftOut.text);
 
     const page = await extension.open(headless ? 'options' : 'panel');
     if (!headless) return await untilClosed(extension);
     await follow(page);
     const whole = await summarise(page, downloads);
-    return demo || (whole && !leftOut) ? 0 : 1;
+    return demo || (whole && !leftOut.links) ? 0 : 1;
   } finally {
     await extension.context.close();
   }
@@ -69,7 +69,7 @@ async function run({ list, to, headless }: Options, scratch: string): Promise<nu
 
 async function showDemo(extension: Extension, demo: DemoSite): Promise<number> {
   const page = await extension.open('options');
-  await page.evaluate((text) => chrome.storage.local.set({ draft: { text } }), demo.links.join('\n'));
+  await page.evaluate((text) => chrome.storage.session.set({ draft: { text } }), demo.links.join('\n'));
   await page.goto(demo.page);
   return untilClosed(extension);
 }

@@ -1,14 +1,14 @@
-import { readFileSync } from 'node:fs';
-import { t } from '../src/words/catalog';
 import { UserError } from './chromium';
 import type { Extension } from './extension';
 
-/** Starts a list through the popup, as a person would. Returns what the popup said of lines that gave no link. */
-export async function submit(extension: Extension, file: string): Promise<string | undefined> {
+/** Starts a list through the popup, as a person would. Returns what the popup said of lines that gave no link, and whether any was meant as one. */
+export async function submit(extension: Extension, file: string): Promise<{ text: string; links: boolean }> {
   const popup = await extension.open('popup');
-  await popup.getByRole('textbox', { name: t('fieldLinks'), exact: true }).fill(readFileSync(file, 'utf8'));
+  await popup.locator('input[type=file]').setInputFiles(file);
+  await popup.locator('.attached').waitFor();
   await popup.locator('form[aria-busy=false]').waitFor({ timeout: 0 });
-  const notices = (await popup.locator('.notice').allInnerTexts()).join('\n');
+  const notices = (await popup.locator('.source .notice').allInnerTexts()).join('\n');
+  const links = (await popup.locator('[data-reason]:not([data-reason=noLink])').count()) > 0;
 
   const download = popup.locator('button.primary');
   if (await download.isDisabled()) throw new UserError(notices || `${file} has no links.`);
@@ -17,5 +17,5 @@ export async function submit(extension: Extension, file: string): Promise<string
   const [failure] = await popup.getByRole('alert').allInnerTexts();
   if (failure) throw new UserError(failure);
   await popup.close();
-  return notices || undefined;
+  return { text: notices, links };
 }

@@ -60,7 +60,7 @@ else {
   await record('panel-busy', panel);
   await record('panel-wide', panel, 1200);
   await panel.getByText('Finished').waitFor({ timeout: 60_000 });
-  await panel.getByRole('option').first().click();
+  await panel.getByRole('listbox').getByRole('option').first().click();
   await record('panel-finished', panel);
 
   site.on('down.test', ({ send }) => send(502));

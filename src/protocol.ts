@@ -1,6 +1,8 @@
+import type { ExportFormat } from './core/links/export-formats';
+import type { Scan } from './core/links/found';
 import type { ListIndex } from './core/links/list';
 import type { Command } from './core/queue/commands';
-import type { BatchOptions, ThrottleEvent } from './core/queue/records';
+import type { BatchOptions, HistoryEntry, ThrottleEvent } from './core/queue/records';
 import type { Settings } from './core/settings';
 import type { LinkFilter, LinkRow } from './core/view/link-rows';
 import type { Overview, OverviewQuery } from './core/view/overview';
@@ -38,12 +40,29 @@ export interface Protocol {
   settings: (request: Partial<Settings>) => Settings;
   /** Also asks for one `CHANGED` when the answer is out of date. */
   status: (request: OverviewQuery) => Status;
+  /** How many of a list's links were saved into a folder before, and when the last of them was. */
+  savedBefore: (request: { list: Omit<PackedList, 'index'>; folder: string }) => { count: number; lastAt: number };
+  history: (request: { search: string }) => { total: number; entries: HistoryEntry[] };
+  clearHistory: (request: undefined) => void;
+  export: (request: { batch: number; format: ExportFormat; which: 'all' | 'failed' | 'remaining' }) => Blob;
+  clickMode: (request: { tabId: number }) => void;
   rows: (request: RowsQuery) => { total: number; rows: LinkRow[] };
 }
 
-export type Name = keyof Protocol;
-export type RequestOf<N extends Name> = Parameters<Protocol[N]>[0];
-export type ReplyOf<N extends Name> = ReturnType<Protocol[N]>;
+/** What a page's content script can send, once the user has asked for Mosey in its tab. */
+export interface PageProtocol {
+  /** `chosen`: the user picked this one link itself. Answers with the new batch, and the address at each position. */
+  archive: (request: { scan: Scan; chosen: boolean }) => { batch: number; urls: string[] } | undefined;
+  linkStates: (request: { batch: number }) => LinkState[];
+  leaveClickMode: (request: undefined) => void;
+}
+
+export type LinkState = 'queued' | 'waiting' | 'saved' | 'failed';
+
+type Both = Protocol & PageProtocol;
+export type Name = keyof Both;
+export type RequestOf<N extends Name> = Parameters<Both[N]>[0];
+export type ReplyOf<N extends Name> = ReturnType<Both[N]>;
 
 export interface Message<N extends Name = Name> {
   name: N;

@@ -1,4 +1,5 @@
-import { fileName } from '../core/names/file-name';
+import { pathInBatch } from '../core/names/template';
+import { positionOf } from '../core/queue/link-id';
 import { changeSettings, DEFAULTS } from '../core/settings';
 import type { Random } from '../core/time';
 import { Batches } from './batches';
@@ -64,6 +65,7 @@ export async function assemble({
     wire,
     progressed,
     robots,
+    history: store.history,
     ledger: () => engine.ledger,
     tell: (event) => engine.tell(event),
   });
@@ -73,9 +75,13 @@ export async function assemble({
     stepped,
     fetch: (job, signal) => transfers.run(job, signal),
     robots: (job) => robots.fetch(job, () => engine.tell({ kind: 'sent', id: job.id })),
-    save: (id, capture, signal) => {
-      const path = [engine.ledger.batchFor(id).record.folder, fileName(capture)].filter(Boolean).join('/');
-      return saver.save({ id, path, sha256: capture.sha256, read: () => staging.read(id) }, signal);
+    save: async (id, capture, signal) => {
+      const { record } = engine.ledger.batchFor(id);
+      const path = pathInBatch(record, positionOf(id), await lists.link(id), capture);
+      return saver.save(
+        { id, folder: record.folder, path, sha256: capture.sha256, read: () => staging.read(id) },
+        signal,
+      );
     },
     keep: (id) => staging.keep(id),
     discard: (id) => saver.forget(id).then(() => staging.discard(id)),

@@ -29,13 +29,10 @@ export class Batches {
 
   async add(list: PackedList, options: BatchOptions): Promise<number> {
     if (list.index.entries.length === 0) throw new RangeError('A batch needs a link');
-    const batch = newBatch(
-      ++this.#lastId,
-      { ...options, folder: safePath(options.folder) },
-      list.index,
-      this.#engine.ledger.now,
-    );
-    await this.#store.addBatch(batch.record, list);
+    const folder = safePath(options.folder);
+    const skipped = options.savedBefore === 'skip' ? (await this.#store.history.match(folder, list)).positions : [];
+    const batch = newBatch(++this.#lastId, { ...options, folder }, list.index, this.#engine.ledger.now, skipped);
+    await this.#store.addBatch(batch, list);
     this.#engine.tell({ kind: 'batch', batch });
     return batch.record.id;
   }

@@ -1,9 +1,11 @@
 // Listeners are registered at once, or the event that woke the worker would be missed.
 import browser from 'webextension-polyfill';
+import { setCatalog } from '../words/catalog';
 import { answerMenus, createMenus } from './menus';
 import { answerMessages } from './messages';
 import { wake } from './wake';
 
+setCatalog((key, values) => browser.i18n.getMessage(key, values));
 const ready = wake();
 const carryOn = (): void =>
   void ready.then(({ engine }) => engine.tell({ kind: 'connection', seemsOnline: navigator.onLine }));

@@ -1,31 +1,53 @@
-import browser from 'webextension-polyfill';
-import { ListBuilder } from '../core/links/list';
-import { defaultFolder } from '../core/names/folder';
-import { packList } from '../protocol';
-import type { Worker } from './wake';
+import browser, { type Menus } from 'webextension-polyfill';
+import { callInPage } from '../content/inject';
+import { t } from '../words/catalog';
+import type { Logic } from './assemble';
+import { archive, invite, setClickMode } from './pages';
 
-const ARCHIVE_LINK = 'archiveLink';
+const WEB = ['http://*/*', 'https://*/*'];
+
+const ITEMS = {
+  archiveLink: { contexts: ['link'], targetUrlPatterns: WEB },
+  archiveImage: { contexts: ['image'], targetUrlPatterns: WEB },
+  archiveVideo: { contexts: ['video'], targetUrlPatterns: WEB },
+  archiveAudio: { contexts: ['audio'], targetUrlPatterns: WEB },
+  archiveSelection: { contexts: ['selection'], documentUrlPatterns: WEB },
+  pickLinks: { contexts: ['page'], documentUrlPatterns: WEB },
+} satisfies Record<string, Menus.CreateCreatePropertiesType>;
+
+type Item = keyof typeof ITEMS;
 
 export async function createMenus(): Promise<void> {
   await browser.contextMenus.removeAll();
-  const title = browser.i18n.getMessage('menuArchiveLink');
-  browser.contextMenus.create({
-    id: ARCHIVE_LINK,
-    title,
-    contexts: ['link'],
-    targetUrlPatterns: ['http://*/*', 'https://*/*'],
+  for (const id of Object.keys(ITEMS) as Item[])
+    browser.contextMenus.create({ id, title: t(`menu_${id}`), ...ITEMS[id] });
+}
+
+export function answerMenus(ready: Promise<Logic>): void {
+  browser.contextMenus.onClicked.addListener((info, tab) => void choose(ready, info, tab?.id ?? -1));
+  browser.commands.onCommand.addListener((_, tab) => {
+    if (tab?.id !== undefined) setClickMode(tab.id).catch(console.warn);
   });
 }
 
-export function answerMenus(ready: Promise<Worker>): void {
-  browser.contextMenus.onClicked.addListener(({ menuItemId, linkUrl }) => {
-    if (menuItemId === ARCHIVE_LINK && linkUrl) void ready.then((worker) => archive(worker, linkUrl));
-  });
+async function choose(ready: Promise<Logic>, info: Menus.OnClickData, tabId: number): Promise<void> {
+  const item = info.menuItemId as Item;
+  if (item === 'pickLinks') return openPicker(tabId);
+  const url = item === 'archiveLink' ? info.linkUrl : info.srcUrl;
+  const frame = { tabId, frameIds: [info.frameId ?? 0] };
+  try {
+    await invite(tabId);
+    await (item === 'archiveSelection'
+      ? callInPage(frame, 'archiveSelection')
+      : callInPage(frame, 'archiveOne', url ?? ''));
+  } catch {
+    // A page that takes no script, such as the PDF viewer, cannot tell its referrer policy, so none is sent.
+    const page = { url: info.frameUrl ?? info.pageUrl ?? 'about:blank', title: '', policy: 'no-referrer' };
+    if (url) await archive(await ready, { scan: { page, sightings: [{ url, kind: 'link', text: '' }] }, chosen: true });
+  }
 }
 
-async function archive({ batches }: Worker, url: string): Promise<void> {
-  const list = new ListBuilder();
-  list.add(1, url);
-  const { chunks, index, summary } = list.finish();
-  await batches.add(packList(chunks, index), { folder: defaultFolder(summary.commonestHost), clicked: true });
+async function openPicker(tabId: number): Promise<void> {
+  const popup = await browser.action.getPopup({});
+  await browser.windows.create({ url: `${popup}?tab=${tabId}`, type: 'popup', width: 600, height: 720 });
 }

@@ -1,14 +1,18 @@
 import browser, { type Runtime } from 'webextension-polyfill';
+import { textFilter } from '../core/links/filter';
+import { safePath } from '../core/names/safe';
 import { batchOf } from '../core/queue/link-id';
 import { changeSettings, choices } from '../core/settings';
 import { overview } from '../core/view/overview';
-import type { Message, Name, ReplyOf, RequestOf } from '../protocol';
+import type { Message, PageProtocol, Protocol, ReplyOf, RequestOf } from '../protocol';
+import { exportBatch } from './export';
+import { answerPage, setClickMode } from './pages';
 import { readRows } from './rows';
 import type { Worker } from './wake';
 
 const EVENTS_SHOWN = 50;
 
-const HANDLERS: { [N in Name]: (worker: Worker, request: RequestOf<N>) => Promise<ReplyOf<N>> } = {
+const HANDLERS: { [N in keyof Protocol]: (worker: Worker, request: RequestOf<N>) => Promise<ReplyOf<N>> } = {
   start: ({ batches }, { list, options }) => batches.add(list, options),
 
   async command({ batches, engine }, command) {
@@ -37,19 +41,29 @@ const HANDLERS: { [N in Name]: (worker: Worker, request: RequestOf<N>) => Promis
     return { ...overview(engine.ledger, batches.closed, query), events, storageWorks: engine.storageWorks };
   },
 
+  async savedBefore({ store }, { list, folder }) {
+    const { positions, lastAt } = await store.history.match(safePath(folder), list);
+    return { count: positions.length, lastAt };
+  },
+
+  history: ({ store }, { search }) => store.history.search(textFilter(search)),
+  clearHistory: ({ store }) => store.history.clear(),
+  export: exportBatch,
+  clickMode: (_, { tabId }) => setClickMode(tabId, true),
   rows: readRows,
 };
 
-/** Only the extension's own pages may command the worker. A content script has its page's address. */
-const isOwnPage = ({ id, url }: Runtime.MessageSender): boolean =>
-  id === browser.runtime.id && (url?.startsWith(browser.runtime.getURL('')) ?? false);
+/** A content script has its page's address. */
+const isOwnPage = ({ url }: Runtime.MessageSender): boolean => url?.startsWith(browser.runtime.getURL('')) ?? false;
 
-function handle<N extends Name>(worker: Worker, { name, request }: Message<N>): Promise<ReplyOf<N>> {
+function handle<N extends keyof Protocol>(worker: Worker, { name, request }: Message<N>): Promise<ReplyOf<N>> {
   return HANDLERS[name](worker, request);
 }
 
+/** Only the extension's own pages may command the worker. Content scripts have a few messages of their own. */
 export function answerMessages(ready: Promise<Worker>): void {
-  browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) =>
-    isOwnPage(sender) ? ready.then((worker) => handle(worker, message as Message)) : undefined,
-  );
+  browser.runtime.onMessage.addListener(async (message: unknown, sender: Runtime.MessageSender) => {
+    if (isOwnPage(sender)) return handle(await ready, message as Message<keyof Protocol>);
+    return answerPage(await ready, message as Message<keyof PageProtocol>, sender);
+  });
 }

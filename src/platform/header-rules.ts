@@ -32,8 +32,18 @@ async function sweep(): Promise<void> {
   await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: left.map(({ id }) => id) });
 }
 
-/** The cookies that a site set in its own partition, as a Cookie header. Clearance cookies are among them. */
-export async function partitionedCookies(url: string): Promise<string> {
-  const cookies = await browser.cookies.getAll({ url, partitionKey: { topLevelSite: new URL(url).origin } });
-  return cookies.map(({ name, value }) => `${name}=${value}`).join('; ');
+/**
+ * A Cookie header with the cookies that a site set in its own partition, such as clearance cookies. A rule replaces
+ * the header that the browser would send, so the ordinary ones are in it too.
+ */
+export async function allCookies(url: string): Promise<string> {
+  const ownPartition = { topLevelSite: new URL(url).origin };
+  const cookies = await Promise.all([
+    browser.cookies.getAll({ url }),
+    browser.cookies.getAll({ url, partitionKey: ownPartition }),
+  ]);
+  return cookies
+    .flat()
+    .map(({ name, value }) => (name ? `${name}=${value}` : value))
+    .join('; ');
 }

@@ -1,4 +1,5 @@
 import type { Failure } from '../core/http/failure';
+import { isFailure } from '../core/queue/marks';
 import type { Attempt } from '../core/queue/records';
 import type { LinkRow } from '../core/view/link-rows';
 import { line, t } from './catalog';
@@ -31,7 +32,7 @@ function describeState(
 ): string {
   if (failure) return describeFailure(failure, now);
   if (file?.asIs) return t('link_savedAnyway');
-  if (mark === 'saved' || mark === 'savedPage' || mark === 'cancelled') return t(`link_${mark}`);
+  if (mark !== 'unstarted' && mark !== 'started' && !isFailure(mark)) return t(`link_${mark}`);
   if (transferred) {
     const { bytes, total, bytesPerSecond } = transferred;
     const amount = total === undefined ? formatBytes(bytes) : t('doneOf', formatBytes(bytes), formatBytes(total));

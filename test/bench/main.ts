@@ -1,11 +1,14 @@
 // `npm run bench -- [name ...]`. Each benchmark prints its figures, and fails the run if it misses its floor.
 import { cpus } from 'node:os';
+import { bigQueue } from './big-queue';
 import { learning } from './learning';
 import { pasting } from './pasting';
+import { reading } from './reading';
 import { rivals } from './rivals';
 import { scheduling } from './scheduling';
+import { endurance, largeFile, smallFiles } from './throughput';
 
-const BENCHMARKS = { scheduling, learning, pasting, rivals };
+const BENCHMARKS = { scheduling, learning, pasting, reading, smallFiles, largeFile, bigQueue, endurance, rivals };
 
 const names = process.argv.slice(2);
 const unknown = names.filter((name) => !(name in BENCHMARKS));

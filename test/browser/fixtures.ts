@@ -51,3 +51,13 @@ export async function expectSaved(mosey, wanted, timeout = 30_000) {
     )
     .toEqual(hashes);
 }
+
+/** Chooses one of Mosey's items in a page's context menu, which a headless browser cannot show. */
+export async function menu(mosey, page, info) {
+  await page.bringToFront();
+  const choose = async (chosen) => {
+    const tab = (await chrome.tabs.query({ active: true })).find(({ url }) => url === chosen.pageUrl);
+    chrome.contextMenus.onClicked.dispatch(chosen, tab);
+  };
+  await (await mosey.worker()).evaluate(choose, { ...info, pageUrl: page.url(), frameId: 0 });
+}

@@ -26,7 +26,7 @@ test('HTTPS and HTTP/2 work, an http link to an HSTS host works, and a bad certi
     await expectSaved(mosey, links);
     expect(site.asked('secure.test').map(({ httpVersion }) => httpVersion)).toEqual(Array(5).fill('2.0'));
     const panel = await mosey.open('panel');
-    await expect(panel.getByRole('option').last()).toHaveText(
+    await expect(panel.getByRole('listbox').getByRole('option').last()).toHaveText(
       /certificate cannot be trusted \(ERR_CERT_AUTHORITY_INVALID\)/,
     );
   } finally {

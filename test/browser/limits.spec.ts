@@ -33,7 +33,7 @@ test("robots.txt sets the gap until the user overrides it in the host's row, and
   await mosey.download(links);
   const panel = await mosey.open('panel');
   await expect(panel.getByText('gap 10 min · robots.txt')).toBeVisible();
-  await expect(panel.getByRole('option').nth(1)).toHaveText(/robots\.txt disallows it/);
+  await expect(panel.getByRole('listbox').getByRole('option').nth(1)).toHaveText(/robots\.txt disallows it/);
   await panel.getByRole('button', { name: 'Details a.test' }).click();
   await panel.getByRole('checkbox', { name: 'Ignore Crawl-delay' }).click();
   await expectSaved(mosey, links);

@@ -1,4 +1,4 @@
-import { expect, expectSaved, FAST, test, withoutReceipts } from './fixtures';
+import { expect, expectSaved, FAST, test } from './fixtures';
 
 test('from the real popup to bytes on disk and the real panel', async ({ mosey, site }) => {
   site.on('strict.test', ({ nth, send, file }) => (nth === 2 ? send(429, { 'retry-after': '12' }) : file()));
@@ -10,7 +10,7 @@ test('from the real popup to bytes on disk and the real panel', async ({ mosey, 
     .getByRole('textbox', { name: 'Links' })
     .fill([...links, 'not a link', site.url('rotten.test', '/gone.pdf'), links[0]].join('\n'));
   await expect(popup.getByRole('status')).toHaveText('7 links · 3 hosts · 1 repeat, fetched once');
-  await expect(popup.getByText('Line 7: not a web address')).toBeVisible();
+  await expect(popup.getByText('Line 7: no link in it')).toBeVisible();
   await expect(popup.getByRole('textbox', { name: 'Folder' })).toHaveValue('Mosey/calm.test');
   await popup.getByRole('button', { name: 'Download 7 links' }).click();
 
@@ -23,8 +23,8 @@ test('from the real popup to bytes on disk and the real panel', async ({ mosey, 
   expect(retried.at - refused.at).toBeGreaterThanOrEqual(12_000);
 
   await expect(panel.getByText('6 files · 1 failed · 18 kB')).toBeVisible();
-  await expect(panel.getByRole('option').first()).toHaveText('calm0.pdfSaved · 3 kB');
-  await expect(panel.getByRole('option').nth(6)).toHaveText('gone.pdfNot found (404)');
+  await expect(panel.getByRole('listbox').getByRole('option').first()).toHaveText('calm0.pdfSaved · 3 kB');
+  await expect(panel.getByRole('listbox').getByRole('option').nth(6)).toHaveText('gone.pdfNot found (404)');
   await expect(panel.getByRole('list', { name: 'Throttle events' })).toHaveText(
     /retry started \(429\).*throttled \(429\) · asked for 12 sec/,
   );
@@ -61,7 +61,7 @@ test('the popup keeps a half-typed list, refuses a limit out of range, and share
 
   await popup.getByRole('spinbutton', { name: 'Downloads at once' }).fill('3');
   await popup.getByText('Limits').click();
-  await expect(popup.locator('summary')).toHaveText('Limits Downloads at once 3');
+  await expect(popup.locator('summary').last()).toHaveText('Limits Downloads at once 3');
 
   const options = await mosey.open('options');
   await expect(options.getByRole('spinbutton', { name: 'Downloads at once' })).toHaveValue('3');
@@ -86,7 +86,7 @@ test('the panel pauses, resumes, cancels and retries, and the badge counts what 
     await expect.poll(() => site.asked('a.test').every(({ closed }) => closed)).toBe(true);
     await click(`Resume ${target}`);
   }
-  await panel.getByRole('option').nth(1).click();
+  await panel.getByRole('listbox').getByRole('option').nth(1).click();
   await click('Cancel');
   await expect.poll(badge).toBe('2');
   await click('Cancel got');
@@ -110,18 +110,6 @@ test('a penalty ends early only after a confirmation that names its time', async
   expect(site.asked('a.test')).toHaveLength(1);
   await panel.getByRole('button', { name: 'Resume anyway' }).click();
   await expectSaved(mosey, site.links('a.test', 1));
-});
-
-test('"Archive link with Mosey" queues the link at once', async ({ mosey, site }) => {
-  const worker = await mosey.worker();
-  const info = {
-    menuItemId: 'archiveLink',
-    linkUrl: site.url('a.test', '/one.pdf'),
-    pageUrl: site.url('a.test', '/'),
-    frameId: 0,
-  };
-  await worker.evaluate((clicked) => chrome.contextMenus.onClicked.dispatch(clicked), info);
-  await expect.poll(() => withoutReceipts(mosey.files())).toEqual(['Mosey/a.test/one.pdf']);
 });
 
 test('web pages can neither message the extension nor load its files', async ({ mosey, site }) => {

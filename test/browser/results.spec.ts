@@ -18,19 +18,19 @@ test('a page in place of a file fails, says why, and can be saved anyway', async
   );
 
   const panel = await mosey.open('panel');
-  await expect(panel.getByRole('option')).toHaveText([
+  await expect(panel.getByRole('listbox').getByRole('option')).toHaveText([
     'photo.jpgGot a page, not a file',
     'paper.pdfSign-in needed',
     /^Node\.js\.htmlSaved as a page/,
   ]);
-  await panel.getByRole('option').nth(1).click();
+  await panel.getByRole('listbox').getByRole('option').nth(1).click();
   const opened = panel.context().waitForEvent('page');
   await panel.getByRole('button', { name: 'Open', exact: true }).click();
   await expect(await opened).toHaveURL(site.url('club.test', '/login'));
 
   await panel.bringToFront();
   await panel.getByRole('button', { name: 'Save anyway Got a page' }).click();
-  await expect(panel.getByRole('option').first()).toHaveText(/^photo\.jpg\.htmlSaved anyway/);
+  await expect(panel.getByRole('listbox').getByRole('option').first()).toHaveText(/^photo\.jpg\.htmlSaved anyway/);
   await expectSaved(mosey, [Buffer.from(oops), Buffer.from(article)]);
 });
 
@@ -55,7 +55,7 @@ test('a result shows the path and SHA-256 of what is on disk', async ({ mosey, s
   const [link] = site.links('a.test', 1);
   await mosey.download(link);
   const panel = await mosey.open('panel');
-  await panel.getByRole('option').click();
+  await panel.getByRole('listbox').getByRole('option').click();
   await expect(panel.getByRole('definition').filter({ hasText: sha256(bytesOf(link)) })).toBeVisible();
   await expect(panel.getByRole('definition').filter({ hasText: 'got/a0.pdf' })).toBeVisible();
 });
@@ -69,7 +69,7 @@ test('redirects go hop by hop, keep cookies, and fail with their reason', async 
   const links = ['cookie.test', 'loop.test', 'ftp.test'].flatMap((host) => site.links(host, 1));
   await mosey.download([...links, 'http://closed.test:1/a.pdf'], { settings: FAST });
   const panel = await mosey.open('panel');
-  await expect(panel.getByRole('option')).toHaveText([
+  await expect(panel.getByRole('listbox').getByRole('option')).toHaveText([
     /Saved/,
     /limit of 20 redirects/,
     /not a web address/,

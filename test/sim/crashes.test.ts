@@ -109,7 +109,7 @@ class Life {
         await this.#step(`after ${name}`);
         return value;
       };
-    return new Proxy({}, { get: (_, name) => call(name) });
+    return new Proxy({}, { get: (_, name) => (name === 'history' ? this.mortal(target.history) : call(name)) });
   }
 }
 

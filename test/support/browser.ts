@@ -154,7 +154,7 @@ export class Browser {
   async download(links, { settings, folder = 'got', prepare } = {}) {
     if (settings) await this.ask('settings', settings);
     const popup = await this.open('popup');
-    await popup.getByRole('textbox', { name: 'Links' }).fill([links].flat().join('\n'));
+    await popup.getByRole('textbox', { name: 'Links', exact: true }).fill([links].flat().join('\n'));
     await popup.getByRole('textbox', { name: 'Folder' }).fill(folder);
     await prepare?.(popup);
     await this.start(popup);

@@ -32,7 +32,7 @@ export function answerFor(job, url, at, given = {}) {
   if (answer) return answer;
   if (fault) return { kind: 'faulted', failure: { cause: fault }, reached };
   const reply = hopFor(url, at, given);
-  if (to) return judgeRedirect(reply, to, unsent);
+  if (to) return judgeRedirect(reply, to, unsent, job.redirects.length);
   const capture = { redirects: job.redirects, reply, size: 1, sha256: url, isPage: false, isPacked: false };
   return judgeStatus(reply) ?? { kind: 'delivered', capture };
 }

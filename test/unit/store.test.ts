@@ -10,7 +10,7 @@ async function claimer() {
   const store = await Store.open();
   let position = 0;
   return async (batch, path) =>
-    (await store.intend({ id: linkId(batch, position++), url: '', sha256: '', path }, false)).path;
+    (await store.intend({ id: linkId(batch, position++), url: '', sha256: '', path }, '')).path;
 }
 
 test('names in a batch differ by more than letter case, even when claimed together', async () => {
@@ -32,4 +32,15 @@ test("a later batch gets a name again, unless it differs only in case from the e
     'a.pdf',
     'A (2).pdf',
   ]);
+});
+
+test('a file and a folder of one name are both kept, in either order', async () => {
+  const claim = await claimer();
+  expect([await claim(1, 'xyz'), await claim(1, 'xyz/index.html')]).toEqual(['xyz', 'xyz_/index.html']);
+  expect([await claim(1, 'abc/index.html'), await claim(1, 'abc'), await claim(1, 'ABC/b')]).toEqual([
+    'abc/index.html',
+    'abc (2)',
+    'abc/b',
+  ]);
+  expect(await claim(2, 'abc')).toBe('abc (3)');
 });

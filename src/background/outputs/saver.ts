@@ -19,6 +19,8 @@ export interface Downloader {
 export interface SaveJob {
   id: number;
   sha256: string;
+  folder: string;
+  /** Inside the folder. */
   path: string;
   read: () => Promise<Bytes | undefined>;
 }
@@ -35,7 +37,7 @@ export class Saver {
     this.#intents = new Map(intents.map((intent) => [intent.id, intent]));
   }
 
-  async save({ id, sha256, path, read }: SaveJob, signal: AbortSignal): Promise<SaveOutcome> {
+  async save({ id, sha256, folder, path, read }: SaveJob, signal: AbortSignal): Promise<SaveOutcome> {
     const known = this.#intents.get(id);
     const earlier = known?.sha256 === sha256 ? known : undefined;
     const recovered = earlier && (await this.#downloader.recover(earlier.url, signal));
@@ -44,7 +46,10 @@ export class Saver {
     const bytes = await read();
     if (!bytes) return { kind: 'lost' };
     return this.#downloader.withUrl(bytes, async (url) => {
-      const intent = await this.#store.intend({ id, url, sha256, path: earlier?.path ?? path }, earlier !== undefined);
+      const intent = await this.#store.intend(
+        { id, url, sha256, path: earlier?.path ?? path },
+        earlier ? undefined : folder,
+      );
       this.#intents.set(id, intent);
       signal.throwIfAborted();
       const ending = await this.#downloader.download(url, intent.path, signal);

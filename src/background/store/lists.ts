@@ -1,6 +1,8 @@
-import { CHUNK_LINKS, readChunk, type Link } from '../../core/links/list';
+import type { Link } from '../../core/links/link';
+import { CHUNK_LINKS } from '../../core/links/list';
 import { batchOf, linkId, positionOf } from '../../core/queue/link-id';
 import type { PackedList } from '../../protocol';
+import { chunkOf } from './chunks';
 import type { Store } from './store';
 
 const CHUNKS_CACHED = 64;
@@ -42,8 +44,7 @@ export class Lists {
     const list = this.#lists.get(batch) ?? this.#store.list(batch);
     this.#lists.set(batch, list);
     try {
-      const { chunks, ends } = await list;
-      return readChunk(await chunks.slice(ends[nth - 1] ?? 0, ends[nth]).text());
+      return await chunkOf(await list, nth);
     } catch (error) {
       // A failed read must not be served from the cache.
       this.forget();

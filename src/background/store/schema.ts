@@ -3,6 +3,7 @@ import type { Hop } from '../../core/http/hop';
 import type { RobotsRule } from '../../core/http/robots';
 import type {
   BatchRecord,
+  HistoryEntry,
   HostRecord,
   LiveLink,
   MarkChunk,
@@ -27,6 +28,7 @@ export interface Claim {
   spelling: string;
   batch: number;
   count: number;
+  isFolder?: boolean;
 }
 
 /** How much of a body is safely in staging. */
@@ -60,6 +62,8 @@ export interface Schema extends DBSchema {
   claims: { key: string; value: Claim };
   /** By host name. */
   robots: { key: string; value: RobotsRule[] };
+  /** By folder and link. */
+  history: { key: [string, string]; value: HistoryEntry };
   checkpoints: { key: number; value: Checkpoint };
 }
 
@@ -73,6 +77,7 @@ const MIGRATIONS: Migration[] = [
     for (const name of ['batches', 'marks', 'links', 'results', 'intents', 'checkpoints'] as const) {
       db.createObjectStore(name, { keyPath: 'id' });
     }
+    db.createObjectStore('history', { keyPath: ['folder', 'file.link'] });
     db.createObjectStore('hosts', { keyPath: 'key' });
   },
 ];

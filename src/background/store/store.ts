@@ -1,12 +1,13 @@
 import { unwrap, type StoreNames } from 'idb';
 import type { RobotsRule } from '../../core/http/robots';
-import { foldCase, numbered } from '../../core/names/safe';
 import { isRecent } from '../../core/queue/batch';
 import { batchOf, linkId } from '../../core/queue/link-id';
 import type { BatchRecord, Changes, Result, Stored, StoredBatch, ThrottleEvent } from '../../core/queue/records';
 import type { Settings } from '../../core/settings';
 import type { ClockState } from '../../core/time';
 import type { PackedList } from '../../protocol';
+import { claimPath } from './claims';
+import { History } from './history';
 import { openDatabase, type Checkpoint, type Database, type Intent, type Schema, type Singles } from './schema';
 
 const EVENTS_KEPT = 2000;
@@ -15,11 +16,13 @@ const rangeOf = (batch: number): IDBKeyRange => IDBKeyRange.bound(linkId(batch, 
 
 /** The one owner of IndexedDB. Each method is one transaction, and rejects if that did not commit. */
 export class Store {
+  readonly history: History;
   readonly #db: Database;
   #lastEvent: number;
 
   private constructor(db: Database, lastEvent: number) {
     this.#db = db;
+    this.history = new History(db);
     this.#lastEvent = lastEvent;
   }
 
@@ -63,10 +66,11 @@ export class Store {
     return list;
   }
 
-  addBatch(record: BatchRecord, list: PackedList): Promise<void> {
-    return this.#write(['singles', 'batches', 'lists'], 'strict', (table) => {
+  addBatch({ record, marks }: StoredBatch, list: PackedList): Promise<void> {
+    return this.#write(['singles', 'batches', 'lists', 'marks'], 'strict', (table) => {
       table('singles').put(record.id, 'lastBatch');
       table('batches').add(record);
+      for (const chunk of marks) table('marks').add(chunk);
       table('lists').add(list, linkId(record.id, 0));
     });
   }
@@ -80,7 +84,18 @@ export class Store {
 
   /** Records are copied before this returns, so the queue may go on changing them. */
   commit(sets: Changes[], clock: ClockState): Promise<void> {
-    const names = ['singles', 'hosts', 'batches', 'marks', 'links', 'results', 'intents', 'events', 'robots'] as const;
+    const names = [
+      'singles',
+      'hosts',
+      'batches',
+      'marks',
+      'links',
+      'results',
+      'intents',
+      'events',
+      'robots',
+      'history',
+    ] as const;
     return this.#write(names, 'relaxed', (table) => {
       table('singles').put(clock, 'clock');
       for (const changes of sets) {
@@ -93,7 +108,7 @@ export class Store {
           table('links').delete(id);
           table('intents').delete(id);
         }
-        for (const name of ['hosts', 'batches', 'marks', 'results', 'links'] as const) {
+        for (const name of ['hosts', 'batches', 'marks', 'results', 'links', 'history'] as const) {
           for (const record of changes[name]) table(name).put(record);
         }
         for (const event of changes.events) table('events').put(event, ++this.#lastEvent);
@@ -117,24 +132,16 @@ export class Store {
     return this.#db.getAll('intents');
   }
 
-  /** Stores the intent to save, under a path that no other file of its batch has. `claimed`: it has one already. */
-  async intend(intent: Intent, claimed: boolean): Promise<Intent> {
+  /** Stores the intent to save. Given the batch's `folder`, it first claims a path there that no other file has. */
+  async intend(intent: Intent, folder?: string): Promise<Intent> {
     const transaction = this.#db.transaction(['claims', 'intents'], 'readwrite');
-    const claims = transaction.objectStore('claims');
-    const batch = batchOf(intent.id);
-
-    const claim = async (path: string): Promise<string> => {
-      const earlier = await claims.get(foldCase(path));
-      // Whether an earlier batch's file is still there only the browser can tell, and it minds letter case.
-      const free = !earlier || (earlier.batch !== batch && earlier.spelling === path);
-      const count = free ? 1 : earlier.count + 1;
-      await claims.put(free ? { spelling: path, batch, count } : { ...earlier, count }, foldCase(path));
-      return free ? path : claim(numbered(path, count));
-    };
     const write = async (): Promise<Intent> => {
-      const stored = claimed ? intent : { ...intent, path: await claim(intent.path) };
-      await transaction.objectStore('intents').put(stored);
-      return stored;
+      const path =
+        folder === undefined
+          ? intent.path
+          : await claimPath(transaction.objectStore('claims'), batchOf(intent.id), folder, intent.path);
+      await transaction.objectStore('intents').put({ ...intent, path });
+      return { ...intent, path };
     };
     return (await Promise.all([write(), transaction.done]))[0];
   }

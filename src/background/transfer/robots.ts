@@ -3,6 +3,7 @@ import { judgeRedirect, judgeStatus } from '../../core/http/status';
 import { hostOf, isLocal } from '../../core/links/address';
 import type { FetchRobots, RobotsAnswer } from '../../core/queue/effects';
 import { ROBOTS_WAIT_MS } from '../../core/queue/robots-visits';
+import { permitFor } from '../../core/trust/request';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
 import { readUpTo } from './read-up-to';
@@ -33,7 +34,9 @@ export class RobotsFiles {
 
   async fetch(job: FetchRobots, leaving: () => void): Promise<RobotsAnswer> {
     try {
-      const own = new URL('/robots.txt', (await this.#lists.link(job.link)).url);
+      const link = await this.#lists.link(job.link);
+      const own = new URL('/robots.txt', link.url);
+      if (!permitFor(link, [], own.href, { trustedHosts: [], mayGoLocal: false })) return { kind: 'read' };
       const found = await this.#read(job.url ?? own.href, leaving);
       if ('kind' in found) return found;
       await this.#store.putRobots(hostOf(own), found.rules);

@@ -1,7 +1,9 @@
-import { faulted, type Answer } from '../../core/http/answer';
+import { faulted, rejected, type Answer } from '../../core/http/answer';
 import { judgeBody } from '../../core/http/body';
 import { challengeIn, mayHideChallenge } from '../../core/http/challenge';
-import { statedDigests } from '../../core/http/digest';
+import { conditionalHeaders } from '../../core/http/conditional';
+import { statedDigests, type Digest } from '../../core/http/digest';
+import { fileResult, type FileResult } from '../../core/http/file-result';
 import { statedLength, type Hop } from '../../core/http/hop';
 import { continuedSize, isPartial, rangeHeaders } from '../../core/http/resume';
 import { OPENING_BYTES } from '../../core/http/sniff';
@@ -29,6 +31,13 @@ export type Head =
   | { is: 'redirect'; hop: Hop; target: string; unsent: boolean }
   | { is: 'error'; code?: string };
 
+/** A fetch, with what its link's list and history add to it. */
+export interface Job extends Fetch {
+  checksum?: Digest;
+  /** What this link gave last time, if only a change is wanted. */
+  earlier?: FileResult;
+}
+
 export interface TransferPorts {
   send(request: Request, signal: AbortSignal): Promise<Head>;
   staging: Staging;
@@ -40,26 +49,24 @@ export interface TransferPorts {
 }
 
 /** Makes one request and gives one verdict; a file's body is left in staging. Rejects only if staging fails. */
-export async function transfer(
-  job: Fetch,
-  request: Request,
-  ports: TransferPorts,
-  signal: AbortSignal,
-): Promise<Answer> {
+export async function transfer(job: Job, request: Request, ports: TransferPorts, signal: AbortSignal): Promise<Answer> {
   const { staging } = ports;
   const unfinished = await staging.unfinished(job.id);
   const range = unfinished && rangeHeaders(unfinished.reply, unfinished.size, request.url);
 
+  const conditions = range ? undefined : job.earlier && conditionalHeaders(job.earlier, request.url);
+
   const watchdog = new Watchdog(signal);
-  const sending = ports.send({ ...request, headers: { ...request.headers, ...range } }, watchdog.signal);
+  const sending = ports.send({ ...request, headers: { ...request.headers, ...range, ...conditions } }, watchdog.signal);
   const head = await watchdog.within(ports.timeouts().headerTimeoutMs, sending);
   if (head.is === 'error') return watchdog.timedOut ? faulted({ cause: 'timeout' }) : judgeNetworkError(head.code);
   ports.heard(head.is === 'reply' ? head.reply : head.hop);
-  if (head.is === 'redirect') return judgeRedirect(head.hop, head.target, head.unsent);
+  if (head.is === 'redirect') return judgeRedirect(head.hop, head.target, head.unsent, job.redirects.length);
 
   const { reply } = head;
   const reader = head.body?.getReader();
   try {
+    if (conditions && job.earlier && reply.status === 304) return { kind: 'unchanged', status: 304, file: job.earlier };
     let plan: Plan;
     if (range && (isPartial(reply) || reply.status === 416)) {
       const total = continuedSize(unfinished.reply, unfinished.size, reply);
@@ -114,8 +121,17 @@ async function cutShort({ sink }: Plan, watchdog: Watchdog): Promise<Answer> {
   return faulted({ cause: watchdog.timedOut ? 'timeout' : 'cut' }, sink.size);
 }
 
-async function check({ redirects, asIs }: Fetch, { reply, sink }: Plan): Promise<Answer> {
+async function check({ redirects, asIs, checksum, earlier }: Job, { reply, sink }: Plan): Promise<Answer> {
   const { bytes, sha256 } = await sink.finish();
   if (!asIs && !(await matchesAll(bytes, sha256, statedDigests(reply.headers)))) return faulted({ cause: 'digest' });
-  return judgeBody({ redirects, reply, size: sink.size, sha256, opening: await openingOf(bytes, OPENING_BYTES) }, asIs);
+  const answer = judgeBody(
+    { redirects, reply, size: sink.size, sha256, opening: await openingOf(bytes, OPENING_BYTES) },
+    asIs,
+  );
+  if (answer.kind !== 'delivered') return answer;
+  // The host sent what it meant to, so asking again would bring the same.
+  if (!asIs && checksum && !(await matchesAll(bytes, sha256, [checksum]))) return rejected({ cause: 'digest' });
+  return earlier?.sha256 === sha256
+    ? { kind: 'unchanged', status: reply.status, file: fileResult(answer.capture, earlier) }
+    : answer;
 }

@@ -1,12 +1,18 @@
 import type { Answer } from '../../core/http/answer';
+import { WANT_OF_COOKIES } from '../../core/http/failure';
+import type { FileResult } from '../../core/http/file-result';
 import { readAnnouncement } from '../../core/http/quota';
 import { hostOf } from '../../core/links/address';
+import type { Link } from '../../core/links/link';
 import type { Fetch } from '../../core/queue/effects';
 import type { Ledger } from '../../core/queue/ledger';
+import { positionOf } from '../../core/queue/link-id';
 import type { QueueEvent } from '../../core/queue/queue';
 import { SECOND } from '../../core/time';
+import { askedWithoutCookies, permitFor } from '../../core/trust/request';
 import type { Transferred } from '../../core/view/link-rows';
 import type { Staging } from '../staging/staging';
+import type { History } from '../store/history';
 import type { Lists } from '../store/lists';
 import { Bandwidth } from './bandwidth';
 import type { RobotsFiles } from './robots';
@@ -22,6 +28,7 @@ interface Ports {
   lists: Lists;
   staging: Staging;
   robots: RobotsFiles;
+  history: History;
   ledger(): Ledger;
   tell(event: QueueEvent): void;
   progressed(): void;
@@ -45,16 +52,44 @@ export class Transfers {
   }
 
   async run(job: Fetch, signal: AbortSignal): Promise<Answer> {
-    const { id } = job;
+    const { id, redirects } = job;
     const ports = this.#ports;
     const link = await ports.lists.link(id);
     const url = job.url ?? link.url;
+    const { record } = ports.ledger().batchFor(id);
+    const grants = { trustedHosts: record.trustedHosts, mayGoLocal: record.mayGoLocal.includes(positionOf(id)) };
+    const permit = permitFor(link, redirects, url, grants);
+    if (!permit) return { kind: 'rejected', failure: { cause: 'local', url }, unsent: true };
     if (ports.ledger().settings.skipDisallowed && !job.asIs && !(await ports.robots.allows(url))) {
       return { kind: 'rejected', failure: { cause: 'disallowed' }, unsent: true };
     }
-    const { cleared } = ports.ledger().hostFor(hostOf(url)).record;
-    const request: Request = { url, headers: {}, cookies: cleared ? 'partitioned' : 'ordinary' };
-    return transfer(job, request, this.#portsFor(id), signal).finally(() => this.#meters.delete(id));
+
+    const { authorization, referer } = permit;
+    const cookies = permit.cookies
+      ? ports.ledger().hostFor(hostOf(url)).record.cleared
+        ? 'partitioned'
+        : 'ordinary'
+      : 'none';
+    const request: Request = { url, headers: authorization ? { authorization } : {}, cookies, referer };
+    const earlier = record.savedBefore === 'again' ? undefined : await this.#earlier(record.folder, link);
+    const answer = await transfer(
+      { ...job, checksum: link.checksum, earlier },
+      request,
+      this.#portsFor(id),
+      signal,
+    ).finally(() => this.#meters.delete(id));
+    if (answer.kind === 'rejected' && WANT_OF_COOKIES.includes(answer.failure.cause)) {
+      answer.failure.withoutCookies = askedWithoutCookies(link, redirects, url, grants);
+    }
+    return answer;
+  }
+
+  /** A 304 could not show that the earlier file has the checksum which the list states now. */
+  async #earlier(folder: string, { url, checksum }: Link): Promise<FileResult | undefined> {
+    const file = await this.#ports.history.find(folder, url);
+    return file && checksum && checksum.hex !== file.sha256
+      ? { ...file, etag: undefined, lastModified: undefined }
+      : file;
   }
 
   transferred(id: number): Transferred | undefined {

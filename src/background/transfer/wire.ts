@@ -1,7 +1,7 @@
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { headerMap } from '../../core/http/hop';
 import { SECOND } from '../../core/time';
-import { HeaderRules, partitionedCookies } from '../../platform/header-rules';
+import { HeaderRules, allCookies } from '../../platform/header-rules';
 import type { Head, Request } from './transfer';
 
 /** The browser's event usually comes just after fetch has settled. A redirect that names no target has none. */
@@ -26,7 +26,7 @@ export class Wire {
     this.#waiting.set(tag, reported.resolve);
     let timer;
     try {
-      const cookie = request.cookies === 'partitioned' ? await partitionedCookies(request.url) : undefined;
+      const cookie = request.cookies === 'partitioned' ? await allCookies(request.url) : undefined;
       const credentials = request.cookies === 'none' ? 'omit' : 'include';
       const options = { headers: request.headers, redirect: 'manual', credentials, cache: 'no-store', signal } as const;
       const at = Date.now();

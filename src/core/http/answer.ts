@@ -1,9 +1,12 @@
 import type { Failure } from './failure';
+import type { FileResult } from './file-result';
 import type { Capture, Hop } from './hop';
 
 /** What came of one request. `unsent`: the host saw none, as the browser (HSTS) or Mosey answered for it. */
 export type Answer =
   | { kind: 'delivered'; capture: Capture }
+  /** The file that was saved before is still the right one. */
+  | { kind: 'unchanged'; status: number; file: FileResult }
   | { kind: 'redirected'; hop: Hop; to: string; unsent: boolean }
   /** The host says "not now". */
   | { kind: 'refused'; status: number; retryAfterMs?: number }

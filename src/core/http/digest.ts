@@ -11,7 +11,10 @@ export interface Digest {
 
 /** Reads a digest in hex or base64. One that cannot be read is undefined. */
 export function readDigest(name: string, value: string): Digest | undefined {
-  const plainName = name.trim().toLowerCase().replace('-', '').replace(/^sha$/, 'sha1');
+  const plainName = name
+    .toLowerCase()
+    .replace(/[\s_-]/g, '')
+    .replace(/^sha$/, 'sha1');
   if (!Object.hasOwn(BYTES, plainName)) return undefined;
   const algorithm = plainName as Algorithm;
   const text = value.trim().replace(/^[:"]|[:"]$/g, '');
@@ -20,6 +23,16 @@ export function readDigest(name: string, value: string): Digest | undefined {
   );
   return hex === undefined ? undefined : { algorithm, hex };
 }
+
+/** Reads `sha-256=…`, `md5:…` or a bare digest, whose algorithm is the `hint` or shows in its length. */
+export function readChecksum(text: string, hint = ''): Digest | undefined {
+  const [, name, value = text] = /^\s*([a-z][\w-]{1,7})\s*[=:]\s*(\S+)\s*$/i.exec(text) ?? [];
+  const candidates = name ? [name] : [hint, ...Object.keys(BYTES)];
+  return candidates.map((candidate) => readDigest(candidate, value)).find(Boolean);
+}
+
+/** As aria2 and RFC 9530 spell it. */
+export const writeChecksum = ({ algorithm, hex }: Digest): string => `${algorithm.replace('sha', 'sha-')}=${hex}`;
 
 /** The digests of a whole, unranged reply that cover the bytes which Mosey holds (RFC 9530, 3230 and 1864). */
 export function statedDigests(headers: HeaderMap): Digest[] {

@@ -20,7 +20,8 @@ export type Cause =
   | 'skipped'
   | 'challenge'
   | 'disallowed'
-  | 'internal';
+  | 'internal'
+  | 'local';
 
 export interface Failure {
   cause: Cause;
@@ -31,4 +32,9 @@ export interface Failure {
   url?: string;
   /** The time that a rate-limiting host named. */
   until?: number;
+  /** A host that was asked without its cookies, which may be all that is wrong. */
+  withoutCookies?: string;
 }
+
+/** What can come of asking without cookies. */
+export const WANT_OF_COOKIES: readonly Cause[] = ['signIn', 'forbidden', 'tooManyHops'];

@@ -1,3 +1,4 @@
+import { MAX_HOPS } from '../limits';
 import { httpUrl } from '../links/address';
 import { faulted, rejected, type Answer } from './answer';
 import { announcesChallenge, challenged } from './challenge';
@@ -27,7 +28,9 @@ export function judgeStatus(reply: Hop): Answer | undefined {
   return rejected({ cause: 'status', status });
 }
 
-export function judgeRedirect(hop: Hop, target: string, unsent: boolean): Answer {
+/** Only the number of `hopsBefore` ends a chain. A repeated address is no loop: sites do that to set a cookie. */
+export function judgeRedirect(hop: Hop, target: string, unsent: boolean, hopsBefore = 0): Answer {
+  if (hopsBefore >= MAX_HOPS) return rejected({ cause: 'tooManyHops', url: hop.url });
   const to = httpUrl(target, hop.url);
   if (!to) return rejected({ cause: 'badRedirect', status: hop.status });
   // A server has no business choosing our password, and fetch would refuse the address.

@@ -1,9 +1,7 @@
 import { MAX_LINK_LENGTH, MAX_LINKS } from '../limits';
+import { decodeBytes } from '../names/stated';
 import { hostOf, httpUrl } from './address';
-
-export interface Link {
-  url: string;
-}
+import type { Link } from './link';
 
 /** All that the queue needs to know of a list, at four bytes a link. */
 export interface ListIndex {
@@ -15,8 +13,9 @@ export interface ListIndex {
 /** A line that gave no link, and why. */
 export interface Problem {
   line: number;
+  file?: string;
   text: string;
-  reason: 'notAnAddress' | 'scheme' | 'tooLong';
+  reason: 'noLink' | 'notAnAddress' | 'scheme' | 'tooLong' | 'undecodable' | 'checksum';
 }
 
 export interface ListSummary {
@@ -24,14 +23,21 @@ export interface ListSummary {
   repeats: number;
   hosts: number;
   commonestHost: string;
-  /** The first few of `problemCount`. */
+  first?: Link;
+  last?: Link;
+  /** Whether any line has a range, expanded or not. */
+  hasRanges: boolean;
+  /** The first few of `problemCount`, lines that tried to be a link before mere text. */
   problems: Problem[];
   problemCount: number;
 }
 
 /** Stops the reading of a whole list. */
 export class ListRefused extends Error {
-  constructor(readonly reason: 'tooManyLinks') {
+  constructor(
+    readonly reason: 'tooManyLinks' | 'fileTooLarge' | 'noLinks' | 'notText' | 'packed' | 'document' | 'unreadable',
+    readonly file = '',
+  ) {
     super(reason);
   }
 }
@@ -41,34 +47,63 @@ const PROBLEMS_SHOWN = 100;
 
 /** Gathers links in order, finds the repeats, and packs them in chunks. */
 export class ListBuilder {
+  /** The file that is being read, to name in problems. */
+  file: string | undefined;
+  hasRanges = false;
   readonly #chunks: string[] = [];
   #chunk: Link[] = [];
   readonly #entries: number[] = [];
   readonly #positions = new Map<string, number>();
   readonly #hosts = new Map<string, { place: number; links: number }>();
-  readonly #problems: Problem[] = [];
+  readonly #problems: Record<'links' | 'text', Problem[]> = { links: [], text: [] };
   #problemCount = 0;
+  #first: Link | undefined;
+  #last: Link | undefined;
 
-  add(line: number, text: string): void {
-    if (text.length > MAX_LINK_LENGTH) return this.refuse(line, text, 'tooLong');
-    const url = httpUrl(text);
-    if (!url)
-      return this.refuse(
-        line,
-        text,
-        /^[a-z][\w+-]*:\S/i.test(text) && !/^http/i.test(text) ? 'scheme' : 'notAnAddress',
-      );
-    if (this.#entries.length === MAX_LINKS) throw new ListRefused('tooManyLinks');
+  get size(): number {
+    return this.#entries.length;
+  }
 
-    url.hash = '';
-    const first = this.#positions.get(url.href);
-    if (first === undefined) this.#positions.set(url.href, this.#entries.length);
+  /** Whether any line tried to be a link and failed. */
+  get hasFaultyLinks(): boolean {
+    return this.#problems.links.length > 0;
+  }
+
+  /** Refuses at once a list that is known to bring this many more links. */
+  expect(count: number): void {
+    if (this.size + count > MAX_LINKS) throw new ListRefused('tooManyLinks', this.file);
+  }
+
+  add(line: number, address: string, details?: Omit<Link, 'url'>): void {
+    if (address.length > MAX_LINK_LENGTH) return this.refuse(line, address, 'tooLong');
+    if (address.includes('\uFFFD') || details?.name?.includes('\uFFFD'))
+      return this.refuse(line, address, 'undecodable');
+    const url = httpUrl(address);
+    if (!url) return this.refuse(line, address, /^(?!http)[a-z][\w+-]*:\S/i.test(address) ? 'scheme' : 'notAnAddress');
+    this.expect(1);
+
+    const link: Link = { ...details, url: '' };
+    if (address.includes('@') && (url.username || url.password)) {
+      link.authorization = `Basic ${btoa(decodeBytes(`${url.username}:${url.password}`))}`;
+      url.username = url.password = '';
+    }
+    if (address.includes('#')) url.hash = '';
+    link.url = url.href;
+
+    const first = this.#positions.get(link.url);
+    if (first === undefined) this.#positions.set(link.url, this.size);
     this.#entries.push(first === undefined ? this.#count(hostOf(url)) : ~first);
-    if (this.#chunk.push({ url: url.href }) === CHUNK_LINKS) this.#closeChunk();
+    this.#first ??= link;
+    this.#last = link;
+    if (this.#chunk.push(link) === CHUNK_LINKS) this.#closeChunk();
   }
 
   refuse(line: number, text: string, reason: Problem['reason']): void {
-    if (this.#problemCount++ < PROBLEMS_SHOWN) this.#problems.push({ line, text: text.slice(0, 120), reason });
+    const kept = this.#problems[reason === 'noLink' ? 'text' : 'links'];
+    this.#problemCount++;
+    if (kept.length === PROBLEMS_SHOWN) return;
+    const withoutPassword = text.slice(0, 1000).replace(/:[^\s/]\S*@/g, ':…@');
+    kept.push({ line, file: this.file, text: withoutPassword.slice(0, 120), reason });
   }
 
   finish(): { chunks: string[]; index: ListIndex; summary: ListSummary } {
@@ -80,10 +115,13 @@ export class ListBuilder {
       index: { hosts: [...this.#hosts.keys()], entries: Int32Array.from(this.#entries) },
       summary: {
         links: this.#positions.size,
-        repeats: this.#entries.length - this.#positions.size,
+        repeats: this.size - this.#positions.size,
         hosts: this.#hosts.size,
         commonestHost: commonest.host,
-        problems: this.#problems,
+        first: this.#first,
+        last: this.#last,
+        hasRanges: this.hasRanges,
+        problems: [...this.#problems.links, ...this.#problems.text].slice(0, PROBLEMS_SHOWN),
         problemCount: this.#problemCount,
       },
     };

@@ -41,3 +41,4 @@ export function promiseOf(name: string): 'binary' | 'text' | undefined {
 
 export const namesAScript = (name: string): boolean => SCRIPT.has(extensionOf(name));
 export const namesAPage = (name: string): boolean => /\.(html?|xhtml)$/i.test(name);
+export const namesAFile = (name: string): boolean => promiseOf(name) !== undefined || /\.(html?|md|log)$/i.test(name);

@@ -28,10 +28,12 @@ function decodeStarred(value: string): string | undefined {
   return escaped && decode(unescapeBytes(escaped), charset || 'utf-8', false);
 }
 
-function unescapeBytes(text: string): Uint8Array {
-  const bytes = text.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-  return Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
+/** Undoes percent escapes, giving one character for each byte. */
+export function decodeBytes(text: string): string {
+  return text.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 }
+
+const unescapeBytes = (text: string): Uint8Array => Uint8Array.from(decodeBytes(text), (byte) => byte.charCodeAt(0));
 
 function decode(bytes: Uint8Array, charset: string, fatal: boolean): string | undefined {
   try {

@@ -14,6 +14,8 @@ export interface Learned {
   noise: number;
   /** Refusals beyond what that noise explains. */
   suspicion: number;
+  /** The gap that it sustained over the last stretch. */
+  sustainedMs: number;
   /** The shortest gap that it has sustained for a stretch. */
   fastestMs: number;
   wentBack: boolean;
@@ -25,18 +27,32 @@ const MARGIN = 0.025;
  * The limit lies between the gap that was refused and the gap that was sustained. This is how far towards the latter
  * to guess: further at first, when the refused gap was no guess at all, and further the longer the stretch.
  */
-const TRUST = { first: 0.65, later: 0.42, perRequest: 1 / 150 };
+const TRUST = { first: 0.65, later: 0.45, perRequest: 1 / 160 };
+/** A stretch that is slower still was mostly a lockout, which says little about the limit. */
+const MOST_SLOWDOWN = 10;
 /** Patience grows when the same limit is met again, shrinks when another is, and repays the time that a run cost. */
-const PATIENCE = { sameWithin: 0.15, growth: 2.3, shrink: 1 / 3, perLostGap: 1.3, most: 80 };
-/** Noise is a mean over the last hundred safe requests or so. A refusal within three of another is no accident. */
-const NOISE = { memory: 0.01, weight: 1.3, most: 0.06, apart: 3 };
+const PATIENCE = { sameWithin: 0.18, growth: 2.3, shrink: 0.2, perLostGap: 1.3, most: 90 };
+/**
+ * Noise is a mean over the last hundred safe requests or so. A refusal is no accident if it comes within three
+ * requests of another, or at a gap well short of the one that was last sustained.
+ */
+const NOISE = { memory: 0.01, weight: 1.3, most: 0.06, apart: 3, nearSustained: 0.8 };
 /** Refusals are believed once they have come at over twice the noise for long enough. */
-const DOUBT = { rate: 2.1, requests: 56 };
+const DOUBT = { rate: 2.1, requests: 64 };
 /** A host that is this noisy this far under a pace it has sustained gets, once, the benefit of the doubt. */
 const GO_BACK = { noise: 0.05, slowdown: 2.5 };
 
 export function newLearned(): Learned {
-  return { estimateMs: 0, patience: 1, acceptedInRow: 0, noise: 0, suspicion: 0, fastestMs: Infinity, wentBack: false };
+  return {
+    estimateMs: 0,
+    patience: 1,
+    acceptedInRow: 0,
+    noise: 0,
+    suspicion: 0,
+    sustainedMs: 0,
+    fastestMs: Infinity,
+    wentBack: false,
+  };
 }
 
 /** Starts just above the estimate, passes it when patience runs out, and then falls ever faster. */
@@ -54,8 +70,8 @@ export function learnFromAcceptance(learned: Learned, at: number): void {
   const { run, stretch } = learned;
   const wasSafe = learned.estimateMs > 0 && (stretch?.accepted ?? 0) < learned.patience;
   if (run) {
-    if (wasSafe && learned.acceptedInRow >= NOISE.apart)
-      learned.noise = Math.min(NOISE.most, learned.noise + NOISE.memory * NOISE.weight);
+    const isAccident = learned.acceptedInRow >= NOISE.apart && run.gapMs >= NOISE.nearSustained * learned.sustainedMs;
+    if (wasSafe && isAccident) learned.noise = Math.min(NOISE.most, learned.noise + NOISE.memory * NOISE.weight);
     if (!stretch || revise(learned, run, stretch, at)) Object.assign(learned, { stretch: undefined, suspicion: 0 });
     Object.assign(learned, { run: undefined, acceptedInRow: 0 });
   }
@@ -89,12 +105,13 @@ function revise(
 
   const refusedMs = run.gapMs || sustainedMs / 2;
   const trust = Math.min(1, (before > 0 ? TRUST.later : TRUST.first) + stretch.accepted * TRUST.perRequest);
-  learned.estimateMs = refusedMs * (sustainedMs / refusedMs) ** trust;
+  learned.estimateMs = refusedMs * Math.min(sustainedMs / refusedMs, MOST_SLOWDOWN) ** trust;
+  learned.sustainedMs = sustainedMs;
 
   const isSame = Math.abs(Math.log(learned.estimateMs / before)) < PATIENCE.sameWithin;
   const earned = learned.patience * (isSame ? PATIENCE.growth : PATIENCE.shrink);
   const repaid = (PATIENCE.perLostGap * (at - run.since)) / learned.estimateMs;
-  // On a noisy host, waiting longer than the time between accidents only mistakes the next one for the limit.
-  learned.patience = Math.min(Math.max(earned, repaid, 1), PATIENCE.most, 1.5 / noise);
+  // On a noisy host, a hold that outlasts a few accidents only mistakes a later one for the limit.
+  learned.patience = Math.min(Math.max(earned, repaid, 1), PATIENCE.most, 3 / noise);
   return true;
 }

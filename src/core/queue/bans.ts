@@ -1,5 +1,6 @@
 // A run of 401s or 403s is about us, not about the files.
 import type { Failure } from '../http/failure';
+import type { Batch } from './batch';
 import type { Host } from './hosts';
 import type { Ledger } from './ledger';
 import { batchOf, positionOf } from './link-id';
@@ -38,6 +39,22 @@ export function grantCookies(ledger: Ledger, host: Host): void {
   host.record.cleared = true;
   if (!hold.visited) return;
   for (const link of ledger.links.values()) {
-    if (ledger.hostFor(link.host) === host) ledger.trust(ledger.batchFor(link.id), link.host);
+    if (ledger.hostFor(link.host) === host) trust(ledger, ledger.batchFor(link.id), link.host);
   }
+}
+
+/** Lets a batch's links use the cookies of a host's site. */
+export function trust(ledger: Ledger, batch: Batch, host: string): void {
+  const { record } = batch;
+  if (!record.trustedHosts.includes(host)) record.trustedHosts.push(host);
+  record.wantCookies = record.wantCookies.filter((other) => other !== host);
+  ledger.journal.batch(batch);
+}
+
+export function noteWantOfCookies(ledger: Ledger, id: number, { withoutCookies: host }: Failure): void {
+  const batch = ledger.batchFor(id);
+  const { wantCookies } = batch.record;
+  if (host === undefined || wantCookies.includes(host)) return;
+  wantCookies.push(host);
+  ledger.journal.batch(batch);
 }

@@ -1,6 +1,6 @@
-import type { Cause } from '../http/failure';
+import { WANT_OF_COOKIES, type Cause } from '../http/failure';
 import { newHealth } from '../pace/health';
-import { grantCookies } from './bans';
+import { grantCookies, trust } from './bans';
 import type { Batch, Lane } from './batch';
 import type { Host } from './hosts';
 import type { Ledger } from './ledger';
@@ -8,9 +8,10 @@ import { positionOf, RANK } from './link-id';
 import { isFailure, outcomeOf, type Mark } from './marks';
 import type { LiveLink } from './records';
 
-export type LinkAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'saveAnyway' | 'next';
+export type LinkAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'saveAnyway' | 'allow' | 'next';
 export type HostAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'skip' | 'endPenalty' | 'visited';
-export type BatchAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'saveAnyway';
+export type BatchAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'saveAnyway' | 'allow';
+type Requeue = 'retry' | 'saveAnyway' | 'allow';
 
 /** What the user can ask for. A command that does not fit its target's state does nothing. */
 export type Command =
@@ -18,13 +19,18 @@ export type Command =
   | { on: 'host'; key: string; action: HostAction }
   /** `cause` narrows a retry to one kind of failure. */
   | { on: 'batch'; id: number; action: BatchAction; cause?: Cause }
+  /** Lets a batch use the cookies of a host that wanted them, and tries again what was turned away. */
+  | { on: 'cookies'; id: number; host: string }
   | { on: 'network'; action: 'resume' | 'skip' };
 
 /** The failures that are Mosey's judgement, which the user may overrule. */
 export const OVERRULABLE: ReadonlySet<Mark> = new Set<Cause>(['page', 'signIn', 'empty', 'digest', 'disallowed']);
 
+const isRequeue = (action: string): action is Requeue => ['retry', 'saveAnyway', 'allow'].includes(action);
+
 /** Which actions a link allows. The panel's buttons and the queue both go by this. */
 export function linkActions(mark: Mark, stage: LiveLink['stage']['is'] | undefined): LinkAction[] {
+  if (mark === 'local') return ['retry', 'allow'];
   if (mark === 'cancelled' || isFailure(mark)) return OVERRULABLE.has(mark) ? ['retry', 'saveAnyway'] : ['retry'];
   if (outcomeOf(mark) === 'done') return [];
   const byStage: Record<LiveLink['stage']['is'], LinkAction[]> = {
@@ -44,6 +50,10 @@ export function obey(ledger: Ledger, command: Command): void {
     const batch = ledger.batches.get(command.id);
     return batch && commandBatch(ledger, batch, command.action, command.cause);
   }
+  if (command.on === 'cookies') {
+    const batch = ledger.batches.get(command.id);
+    return batch && allowCookies(ledger, batch, command.host);
+  }
   if (command.action === 'resume') return ledger.network.probeAt(ledger.now);
   for (const key of ledger.network.silent) commandHost(ledger, ledger.hosts.get(key), 'skip');
   ledger.network.noteAnswer(ledger.now);
@@ -54,7 +64,7 @@ function commandLink(ledger: Ledger, id: number, action: LinkAction): void {
   const batch = ledger.batchFor(id);
   const mark = batch.markAt(positionOf(id));
   if (!linkActions(mark, ledger.links.get(id)?.stage.is).includes(action)) return;
-  if (action === 'retry' || action === 'saveAnyway') return requeue(ledger, batch, positionOf(id), action);
+  if (isRequeue(action)) return requeue(ledger, batch, positionOf(id), action);
 
   const link = ledger.enliven(id);
   if (action === 'cancel') ledger.end(link, 'cancelled');
@@ -100,7 +110,7 @@ function commandHost(ledger: Ledger, host: Host, action: HostAction): void {
 function commandBatch(ledger: Ledger, batch: Batch, action: BatchAction, cause: Cause | undefined): void {
   const { record, lanes } = batch;
   if (action === 'cancel') return endAll(ledger, lanes, ledger.linksIn(batch), 'cancelled');
-  if (action === 'retry' || action === 'saveAnyway') {
+  if (isRequeue(action)) {
     for (const lane of lanes) requeueLane(ledger, lane, action, cause);
     return;
   }
@@ -111,6 +121,13 @@ function commandBatch(ledger: Ledger, batch: Batch, action: BatchAction, cause: 
     for (const link of ledger.linksIn(batch)) release(ledger, link);
   }
   ledger.batchChanged(batch);
+}
+
+function allowCookies(ledger: Ledger, batch: Batch, name: string): void {
+  trust(ledger, batch, name);
+  for (const cause of WANT_OF_COOKIES) commandBatch(ledger, batch, 'retry', cause);
+  const host = ledger.hostFor(name);
+  if (host.record.hold?.cause === 'ban') commandHost(ledger, host, 'resume');
 }
 
 function interrupt(ledger: Ledger, links: LiveLink[]): void {
@@ -127,7 +144,7 @@ function endAll(ledger: Ledger, lanes: Iterable<Lane>, links: LiveLink[], mark: 
   for (const lane of lanes) ledger.markRest(lane, mark);
 }
 
-function requeueLane(ledger: Ledger, lane: Lane, action: 'retry' | 'saveAnyway', cause?: Cause): void {
+function requeueLane(ledger: Ledger, lane: Lane, action: Requeue, cause?: Cause): void {
   const { batch, progress } = lane;
   if (progress.failed + progress.cancelled === 0) return;
   for (const position of batch.positionsIn(lane)) {
@@ -137,10 +154,11 @@ function requeueLane(ledger: Ledger, lane: Lane, action: 'retry' | 'saveAnyway',
   }
 }
 
-function requeue(ledger: Ledger, batch: Batch, position: number, action: 'retry' | 'saveAnyway'): void {
+function requeue(ledger: Ledger, batch: Batch, position: number, action: Requeue): void {
   const id = batch.idAt(position);
   batch.record.patientAt = ledger.now;
-  if (action === 'retry') return ledger.mark(id, 'unstarted');
+  if (action === 'allow') batch.record.mayGoLocal.push(position);
+  if (action !== 'saveAnyway') return ledger.mark(id, 'unstarted');
   const link = ledger.enliven(id);
   link.asIs = true;
   ledger.move(link, { is: 'waiting' });

@@ -1,5 +1,6 @@
+import type { SavedFile } from '../http/file-result';
 import type { Capture, Hop } from '../http/hop';
-import type { SavedFile, SaveTrouble } from './records';
+import type { SaveTrouble } from './records';
 
 export interface Fetch {
   kind: 'fetch';

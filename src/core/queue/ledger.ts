@@ -1,4 +1,5 @@
 import type { Failure } from '../http/failure';
+import type { FileResult } from '../http/file-result';
 import type { PaceLimits, Start } from '../pace/pace';
 import { Rules } from '../pace/rules';
 import { fullBucket } from '../schedule/bucket';
@@ -14,7 +15,7 @@ import { Journal } from './journal';
 import { batchOf, positionOf, RANK } from './link-id';
 import type { Mark } from './marks';
 import { Network, newNetwork } from './network';
-import type { FileResult, LiveLink, QueueRecord, Stage, Stored, StoredBatch } from './records';
+import type { LiveLink, QueueRecord, Stage, Stored, StoredBatch } from './records';
 import { RobotsVisits } from './robots-visits';
 
 /** A request under way. */
@@ -157,12 +158,6 @@ export class Ledger {
     for (const link of this.linksIn(batch)) this.#place(link);
   }
 
-  /** Lets a batch's links use the cookies of a host's site. */
-  trust(batch: Batch, host: string): void {
-    if (!batch.record.trustedHosts.includes(host)) batch.record.trustedHosts.push(host);
-    this.journal.batch(batch);
-  }
-
   linksIn(batch: Batch): LiveLink[] {
     return [...this.links.values()].filter(({ id }) => batchOf(id) === batch.record.id);
   }
@@ -211,6 +206,7 @@ export class Ledger {
     this.funnels.endRenewal(id);
     this.links.delete(id);
     this.journal.ended({ id, attempts, ...details });
+    if (details.file) this.journal.saved({ folder: this.batchFor(id).record.folder, file: details.file });
     this.effects.push({ kind: 'discard', id });
     this.mark(id, mark);
   }

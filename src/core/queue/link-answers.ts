@@ -1,11 +1,10 @@
 // What an answer means for the link that got it.
 import type { Answer } from '../http/answer';
 import type { Failure } from '../http/failure';
-import { MAX_HOPS } from '../limits';
 import { hostOf } from '../links/address';
 import { backoffMs } from '../pace/backoff';
 import { isDown } from '../pace/health';
-import { holdIfBanned } from './bans';
+import { holdIfBanned, noteWantOfCookies } from './bans';
 import { isUnserved } from './host-answers';
 import type { Flight, Ledger } from './ledger';
 import { RANK } from './link-id';
@@ -33,6 +32,9 @@ export function settleLink(ledger: Ledger, flight: Flight, link: LiveLink, answe
       ledger.move(link, { is: 'fetched', capture: answer.capture });
       if (ledger.batchFor(link.id).record.hold) ledger.effects.push({ kind: 'keep', id: link.id });
       return;
+    case 'unchanged':
+      ledger.funnels.noteLead(flight.host.record.key);
+      return ledger.end(link, 'unchanged', { file: answer.file });
     case 'redirected':
       return follow(ledger, flight, link, answer);
     case 'refused':
@@ -53,6 +55,7 @@ export function settleLink(ledger: Ledger, flight: Flight, link: LiveLink, answe
 
 function gist(answer: Answer): Pick<Attempt, 'status' | 'failure'> {
   if (answer.kind === 'delivered') return { status: answer.capture.reply.status };
+  if (answer.kind === 'unchanged') return { status: answer.status };
   if (answer.kind === 'redirected') return { status: answer.hop.status };
   if (answer.kind === 'challenged') return { failure: { cause: 'challenge', status: answer.status } };
   if (answer.kind === 'refused') return { failure: { cause: 'refused', status: answer.status } };
@@ -61,9 +64,6 @@ function gist(answer: Answer): Pick<Attempt, 'status' | 'failure'> {
 
 function follow(ledger: Ledger, flight: Flight, link: LiveLink, { hop, to }: Kind<'redirected'>): void {
   const redirects = [...(link.route?.redirects ?? []), hop];
-  // A repeated address is no loop: sites redirect to themselves to set a cookie.
-  if (redirects.length > MAX_HOPS) return ledger.fail(link, { cause: 'tooManyHops', url: to });
-
   link.route = { redirects, url: to, since: ledger.now };
   link.host = hostOf(to);
   const target = ledger.hostFor(link.host);
@@ -76,6 +76,7 @@ function follow(ledger: Ledger, flight: Flight, link: LiveLink, { hop, to }: Kin
 
 function rejected(ledger: Ledger, flight: Flight, link: LiveLink, failure: Failure): void {
   const { route } = link;
+  noteWantOfCookies(ledger, link.id, failure);
   const suspect = route && mayRenew(link) && EXPIRY_STATUSES.has(failure.status ?? 0);
   if (suspect && ledger.funnels.mayHaveExpired(flight.host.record.key, route, flight.start.at)) renew(ledger, link);
   else if (!holdIfBanned(ledger, flight.host, link, failure)) ledger.fail(link, failure);

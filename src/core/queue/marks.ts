@@ -1,7 +1,8 @@
 import type { Cause } from '../http/failure';
 
 /** Where a link stands. A failed link is marked with its cause. */
-export type Mark = 'unstarted' | 'started' | 'repeat' | 'saved' | 'savedPage' | 'cancelled' | Cause;
+export type Mark =
+  'unstarted' | 'started' | 'repeat' | 'saved' | 'savedPage' | 'unchanged' | 'savedBefore' | 'cancelled' | Cause;
 
 /** One byte for each link is stored, so these numbers are part of the format: add, never change. */
 export const CODES: Record<Mark, number> = {
@@ -11,6 +12,8 @@ export const CODES: Record<Mark, number> = {
   saved: 3,
   savedPage: 4,
   cancelled: 5,
+  unchanged: 6,
+  savedBefore: 7,
   notFound: 32,
   forbidden: 33,
   status: 34,
@@ -32,6 +35,7 @@ export const CODES: Record<Mark, number> = {
   challenge: 50,
   disallowed: 51,
   internal: 52,
+  local: 53,
 };
 
 const MARKS: Mark[] = [];

@@ -4,6 +4,7 @@ import type { ListIndex } from '../links/list';
 import { newHealth } from '../pace/health';
 import type { Settings } from '../settings';
 import { MINUTE, type Random } from '../time';
+import { Batch } from './batch';
 import { obey, type Command } from './commands';
 import type { Effect, RobotsAnswer, SaveOutcome } from './effects';
 import { heedQuota, teachHost } from './host-answers';
@@ -44,19 +45,23 @@ export interface Step {
   busy: boolean;
 }
 
-export function newBatch(id: number, options: BatchOptions, index: ListIndex, now: number): StoredBatch {
+/** `savedBefore` are the positions of links that are not to be asked for at all. */
+export function newBatch(
+  id: number,
+  options: BatchOptions,
+  index: ListIndex,
+  now: number,
+  savedBefore: number[] = [],
+): StoredBatch {
   const size = index.entries.length;
-  const record: BatchRecord = {
-    ...options,
-    id,
-    createdAt: now,
-    size,
-    tally: {},
-    bytes: 0,
-    paused: false,
-    trustedHosts: [],
-  };
-  return { record, index, marks: [] };
+  const grants = { trustedHosts: [], wantCookies: [], mayGoLocal: [] };
+  const record: BatchRecord = { ...options, ...grants, id, createdAt: now, size, tally: {}, bytes: 0, paused: false };
+  if (savedBefore.length === 0) return { record, index, marks: [] };
+
+  const batch = new Batch({ record, index, marks: [] });
+  for (const position of savedBefore) batch.mark(batch.original(position), 'savedBefore');
+  if (batch.progress.left === 0) record.endedAt = now;
+  return { record, index, marks: batch.takeChangedMarks() };
 }
 
 /** The whole of Mosey's deciding: it is told the time and what happened, and answers with what to do. */

@@ -1,5 +1,6 @@
 // What the queue remembers. All of it is plain data, and is stored as it stands.
 import type { Failure } from '../http/failure';
+import type { FileResult } from '../http/file-result';
 import type { Capture, Hop } from '../http/hop';
 import type { ListIndex } from '../links/list';
 import type { Health } from '../pace/health';
@@ -16,6 +17,12 @@ export interface BatchOptions {
   folder: string;
   /** A single clicked link, which goes ahead of batches. */
   clicked?: boolean;
+  /** The tab whose page may ask how its links are doing. */
+  tabId?: number;
+  /** How each file is named inside the folder; by default, as it is served. */
+  template?: string;
+  /** What to do with links that were saved into this folder before; by default, ask whether they have changed. */
+  savedBefore?: 'skip' | 'again';
 }
 
 export interface BatchRecord extends BatchOptions {
@@ -32,6 +39,10 @@ export interface BatchRecord extends BatchOptions {
   patientAt?: number;
   /** Hosts whose sites the user has let this batch's links use the cookies of. */
   trustedHosts: string[];
+  /** Hosts that turned a link away while it went without their cookies. */
+  wantCookies: string[];
+  /** The positions of links that the user has let go on to a local address. */
+  mayGoLocal: number[];
 }
 
 /** One request of a link, as the user sees it. */
@@ -83,29 +94,18 @@ export interface LiveLink {
   asIs?: boolean;
 }
 
-export interface SavedFile {
-  /** Inside Downloads, as the browser really named it. */
-  path: string;
-  downloadId: number;
-}
-
-export interface FileResult extends SavedFile {
-  size: number;
-  sha256: string;
-  url: string;
-  type: string;
-  status: number;
-  /** By the system clock. */
-  fetchedAt: number;
-  asIs?: boolean;
-}
-
 /** The details behind an ended link's mark. A link that ended without starting has none. */
 export interface Result {
   id: number;
   attempts: Attempt[];
   file?: FileResult;
   failure?: Failure;
+}
+
+/** The last file that a link gave in a folder. */
+export interface HistoryEntry {
+  folder: string;
+  file: FileResult;
 }
 
 export type Hold =
@@ -191,5 +191,6 @@ export interface Changes {
   /** Each ends the live link of its id. Store them before `links`, which may have one that was retried since. */
   results: Result[];
   links: LiveLink[];
+  history: HistoryEntry[];
   events: ThrottleEvent[];
 }

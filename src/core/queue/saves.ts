@@ -1,7 +1,7 @@
-import { mediaType, type Capture } from '../http/hop';
+import { fileResult } from '../http/file-result';
 import type { SaveOutcome } from './effects';
 import type { Ledger } from './ledger';
-import type { FileResult, LiveLink, SavedFile, SaveTrouble } from './records';
+import type { LiveLink, SaveTrouble } from './records';
 
 const SAVES_AT_ONCE = 8;
 /** These would befall every file. The others hold one link, until they come several times in a row. */
@@ -54,7 +54,7 @@ export class Saves {
       this.#trusted = true;
       this.#troublesInRow = 0;
       ledger.batchFor(id).record.bytes += capture.size;
-      ledger.end(link, capture.isPage ? 'savedPage' : 'saved', { file: fileResult(link, capture, outcome.file) });
+      ledger.end(link, capture.isPage ? 'savedPage' : 'saved', { file: fileResult(capture, outcome.file, link.asIs) });
     } else {
       this.#trusted = false;
       ledger.move(link, { is: 'held', capture, trouble: outcome.trouble });
@@ -75,9 +75,4 @@ export class Saves {
       if ('capture' in stage) ledger.effects.push({ kind: 'keep', id });
     }
   }
-}
-
-function fileResult({ asIs }: LiveLink, { size, sha256, reply }: Capture, { path, downloadId }: SavedFile): FileResult {
-  const { url, status, headers, at } = reply;
-  return { path, downloadId, size, sha256, url, status, type: mediaType(headers), fetchedAt: at, asIs };
 }

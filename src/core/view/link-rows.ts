@@ -1,8 +1,9 @@
 import type { Failure } from '../http/failure';
+import type { FileResult } from '../http/file-result';
 import type { Batch } from '../queue/batch';
 import type { Ledger } from '../queue/ledger';
 import { isFailure, outcomeOf, type Mark, type Outcome } from '../queue/marks';
-import type { Attempt, FileResult, Result, SaveTrouble, Stage } from '../queue/records';
+import type { Attempt, Result, SaveTrouble, Stage } from '../queue/records';
 
 export type LinkFilter = { outcome: Outcome } | { mark: Mark };
 

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Status } from '../../protocol';
 import { counted, t } from '../../words/catalog';
 import { describeNextTry } from '../../words/hosts';
-import { ask } from '../shared/ask';
+import { ask } from '../../platform/ask';
 import { Action } from './action';
 import { Notice } from './notice';
 import { act, now, order, workerError } from './state';

@@ -7,9 +7,10 @@ import type { BatchRow } from '../../core/view/overview';
 import type { Status } from '../../protocol';
 import { batchName, describeOutlook, describeTally } from '../../words/batches';
 import { counted, t } from '../../words/catalog';
-import { ask } from '../shared/ask';
+import { ask } from '../../platform/ask';
 import { IconButton } from '../shared/icon';
 import { Action } from './action';
+import { Export } from './export';
 import { Failures } from './failures';
 import { Links } from './links';
 import { Notice } from './notice';
@@ -70,8 +71,14 @@ function Batch({ batch, newest }: { batch: BatchRow; newest: boolean }): JSX.Ele
           <Action verb="resume" onClick={() => command('resume')} />
         </Notice>
       )}
+      {batch.wantCookies.slice(0, 3).map((host) => (
+        <Notice key={host} urgent text={t('wantsCookies', host)}>
+          <Action verb="allowCookies" target={host} onClick={() => order({ on: 'cookies', id, host })} />
+        </Notice>
+      ))}
       {progress.failed > 0 && <Failures batch={batch} />}
       {open && <Links batch={batch} />}
+      {open && <Export batch={batch} />}
     </article>
   );
 }

@@ -12,7 +12,7 @@ export function Events({ events }: { events: ThrottleEvent[] }): JSX.Element {
       {events.length === 0 ? (
         <p class="note">{t('noEvents')}</p>
       ) : (
-        <ol class="card divided" tabIndex={0} aria-label={t('headingEvents')}>
+        <ol class="card divided log" tabIndex={0} aria-label={t('headingEvents')}>
           {events.map((event, nth) => (
             <li key={nth} class={event.phase}>
               <time class="note">{formatMoment(event.at, now.peek())}</time>

@@ -18,6 +18,9 @@ export function Failures({ batch: { id, tally } }: { batch: BatchRow }): JSX.Ele
             <span class="grow">
               <b>{formatNumber(tally[cause] ?? 0)}</b> {text}
             </span>
+            {cause === 'local' && (
+              <Action verb="allow" target={text} onClick={() => order({ on: 'batch', id, action: 'allow', cause })} />
+            )}
             {OVERRULABLE.has(cause) && (
               <Action
                 verb="saveAnyway"

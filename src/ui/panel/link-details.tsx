@@ -12,6 +12,7 @@ export function LinkDetails({ row }: { row: LinkRow }): JSX.Element {
   const facts: [Key, string | false | undefined][] = [
     ['address', url],
     ['finalAddress', file?.url !== url && file?.url],
+    ['stoppedAt', failure?.url !== url && failure?.url],
     ['savedAs', file?.path],
     ['sha256', file?.sha256],
     ['attempts', attempts.map((attempt) => describeAttempt(attempt, now.peek())).join('\n')],
@@ -21,7 +22,9 @@ export function LinkDetails({ row }: { row: LinkRow }): JSX.Element {
       <p>{describeLink(row, now.value)}</p>
       <div class="row wrap">
         {file && <Action verb="showInFolder" onClick={() => void browser.downloads.show(file.downloadId)} />}
-        {failure && <Action verb="openIt" onClick={() => void browser.tabs.create({ url: failure.url ?? url })} />}
+        {failure && failure.cause !== 'local' && (
+          <Action verb="openIt" onClick={() => void browser.tabs.create({ url: failure.url ?? url })} />
+        )}
         {linkActions(row.mark, row.stage).map((action) => (
           <Action key={action} verb={action} onClick={() => order({ on: 'link', id, action })} />
         ))}

@@ -7,7 +7,7 @@ import type { BatchRow } from '../../core/view/overview';
 import { t } from '../../words/catalog';
 import { describeLink } from '../../words/links';
 import { batchName } from '../../words/batches';
-import { ask } from '../shared/ask';
+import { ask } from '../../platform/ask';
 import { Icon, type IconName } from '../shared/icon';
 import { VirtualList } from '../shared/virtual-list';
 import { LinkDetails } from './link-details';

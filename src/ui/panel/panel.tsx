@@ -1,21 +1,27 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { t } from '../../words/catalog';
+import { Composer } from '../compose/composer';
 import { IconButton } from '../shared/icon';
 import { Masthead } from '../shared/masthead';
 import { Alerts } from './alerts';
 import { Batches } from './batches';
 import { Events } from './events';
+import { History } from './history';
 import { Hosts } from './hosts';
 import { status, watch } from './state';
 
 export function Panel(): JSX.Element {
   useLayoutEffect(watch, []);
+  const [adding, setAdding] = useState(false);
   const current = status.value;
   return (
     <main class="stack">
       <Masthead title={t('name')}>
+        <button type="button" class="quiet" aria-expanded={adding} onClick={() => setAdding(!adding)}>
+          {t('addLinks')}
+        </button>
         <IconButton
           icon="tab"
           label={t('openInTab')}
@@ -24,6 +30,11 @@ export function Panel(): JSX.Element {
         <IconButton icon="options" label={t('options')} onClick={() => void browser.runtime.openOptionsPage()} />
       </Masthead>
       <Alerts status={current} />
+      {adding && (
+        <section class="card adding" aria-label={t('addLinks')}>
+          <Composer onStarted={() => setAdding(false)} />
+        </section>
+      )}
       {current?.batchCount === 0 && (
         <section class="card stack empty">
           <h2>{t('emptyTitle')}</h2>
@@ -38,6 +49,7 @@ export function Panel(): JSX.Element {
           <Events events={current.events} />
         </div>
       )}
+      <History />
     </main>
   );
 }

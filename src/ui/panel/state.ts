@@ -4,7 +4,7 @@ import type { Command } from '../../core/queue/commands';
 import { SECOND } from '../../core/time';
 import type { OverviewQuery } from '../../core/view/overview';
 import { CHANGED, type Status } from '../../protocol';
-import { ask, errorText } from '../shared/ask';
+import { ask, errorText } from '../../platform/ask';
 
 export const PAGE = { hosts: 25, batches: 8 };
 

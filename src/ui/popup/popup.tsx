@@ -1,93 +1,49 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { defaultFolder } from '../../core/names/folder';
+import { ask } from '../../platform/ask';
 import { openPanel } from '../../platform/panel';
-import { counted, t } from '../../words/catalog';
-import { ask, errorText } from '../shared/ask';
+import { t } from '../../words/catalog';
+import { Composer } from '../compose/composer';
+import { activeTab } from '../compose/scan';
 import { Masthead } from '../shared/masthead';
-import { settings, settingsError, updateSettings } from '../shared/settings';
-import { draft, editDraft, loadDraft } from './draft';
-import { FolderField } from './folder-field';
-import { Limits } from './limits';
-import { Summary } from './summary';
-import { useReading } from './use-reading';
+
+/** Set when the page's menu opened the picker in a window of its own. */
+const PICKED_TAB = Number(new URLSearchParams(location.search).get('tab')) || undefined;
 
 export function Popup(): JSX.Element {
   const [windowId, setWindowId] = useState<number>();
-  const [starting, setStarting] = useState(false);
-  const [error, setError] = useState('');
-  useEffect(() => {
-    void loadDraft();
-    void updateSettings();
-    void browser.windows.getCurrent().then(({ id }) => setWindowId(id));
-  }, []);
+  const [closedPage, setClosedPage] = useState(false);
+  useEffect(() => void activeTab(PICKED_TAB).then((tab) => setWindowId(tab?.windowId)), []);
 
-  const { text, folder: typedFolder } = draft.value;
-  const { reading, stale } = useReading(text);
-  const ready = reading && 'list' in reading && reading.summary.links > 0 ? reading : undefined;
-  const folder = typedFolder ?? defaultFolder(ready?.summary.commonestHost ?? '');
   const showPanel = (): void => {
     if (windowId !== undefined) openPanel(windowId);
   };
-
-  async function start(): Promise<void> {
-    if (!ready || stale || starting) return;
-    setStarting(true);
-    const started = ask('start', { list: ready.list, options: { folder } });
-    showPanel();
+  async function clickMode(): Promise<void> {
     try {
-      await started;
-      editDraft({ text: '', folder: undefined });
-      setError('');
-    } catch (failure) {
-      setError(t('startFailed', errorText(failure)));
+      await ask('clickMode', { tabId: (await activeTab(PICKED_TAB))?.id ?? browser.tabs.TAB_ID_NONE });
+      close();
+    } catch {
+      setClosedPage(true);
     }
-    setStarting(false);
   }
 
   return (
     <main class="stack">
       <Masthead title={t('name')}>
+        <button type="button" class="quiet" title={t('clickModeHint')} onClick={() => void clickMode()}>
+          {t('clickMode')}
+        </button>
         <button type="button" class="quiet" onClick={showPanel}>
           {t('openPanel')}
         </button>
       </Masthead>
-      <div class="tabs" role="tablist" aria-label={t('tabsLabel')}>
-        <button type="button" role="tab" aria-selected>
-          {t('tabPaste')}
-        </button>
-      </div>
-      <form
-        class="stack"
-        aria-busy={stale || starting}
-        onSubmit={(event) => {
-          event.preventDefault();
-          void start();
-        }}
-      >
-        <textarea
-          aria-label={t('fieldLinks')}
-          placeholder={t('fieldLinksHint')}
-          rows={7}
-          wrap="off"
-          spellcheck={false}
-          autofocus
-          value={text}
-          onInput={({ currentTarget }) => editDraft({ text: currentTarget.value })}
-        />
-        <Summary reading={reading} />
-        <FolderField value={folder} onInput={(typed) => editDraft({ folder: typed })} />
-        {settings.value && <Limits settings={settings.value} />}
-        {(error || settingsError.value) && (
-          <p class="notice urgent" role="alert">
-            {error || settingsError.value}
-          </p>
-        )}
-        <button class="primary" disabled={!ready || stale || starting}>
-          {starting ? t('starting') : ready ? t('downloadCount', counted('links', ready.summary.links)) : t('download')}
-        </button>
-      </form>
+      {closedPage && (
+        <p class="notice" role="alert">
+          {t('closedPage')}
+        </p>
+      )}
+      <Composer tabId={PICKED_TAB} onStart={showPanel} onStarted={() => PICKED_TAB && close()} />
     </main>
   );
 }

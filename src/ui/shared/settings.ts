@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Settings } from '../../core/settings';
 import { t } from '../../words/catalog';
-import { ask, errorText } from './ask';
+import { ask, errorText } from '../../platform/ask';
 
 /** The worker's settings as last heard. */
 export const settings = signal<Settings | undefined>(undefined);

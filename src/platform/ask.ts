@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { Message, Name, ReplyOf, RequestOf } from '../../protocol';
+import type { Message, Name, ReplyOf, RequestOf } from '../protocol';
 
 /** Sends the worker a message, waking it if need be. */
 export function ask<N extends Name>(name: N, request: RequestOf<N>): Promise<ReplyOf<N>> {

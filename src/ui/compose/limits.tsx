@@ -22,7 +22,7 @@ export function Limits({ settings }: { settings: Settings }): JSX.Element {
           )}
         </span>
       </summary>
-      <div class="stack limits">
+      <div class="stack disclosed limits">
         {FIELDS.map((name) => (
           <SettingField key={name} name={name} settings={settings} />
         ))}

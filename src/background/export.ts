@@ -1,0 +1,30 @@
+import { exportHeader, exportLinks } from '../core/links/export';
+import { outcomeOf } from '../core/queue/marks';
+import type { RequestOf } from '../protocol';
+import type { Logic } from './assemble';
+import { chunksOf } from './store/chunks';
+
+/** A batch's links as a file that Mosey or aria2 can take up again. What remains is all that is not done. */
+export async function exportBatch(
+  { batches, store }: Logic,
+  { batch: id, format, which }: RequestOf<'export'>,
+): Promise<Blob> {
+  const batch = await batches.open(id);
+  if (!batch) throw new RangeError(`There is no batch ${id}`);
+  const isWanted = (position: number): boolean => {
+    const outcome = outcomeOf(batch.markAt(position));
+    return which === 'all' || (which === 'failed' ? outcome === 'failed' : outcome !== 'done');
+  };
+  const pieces = [new Blob([exportHeader(format)])];
+  for await (const { first, links } of chunksOf(await store.list(id))) {
+    pieces.push(
+      new Blob([
+        exportLinks(
+          links.filter((_, nth) => isWanted(first + nth)),
+          format,
+        ),
+      ]),
+    );
+  }
+  return new Blob(pieces, { type: 'application/octet-stream' });
+}

@@ -1,0 +1,65 @@
+import type { FileResult } from '../../core/http/file-result';
+import type { HistoryEntry } from '../../core/queue/records';
+import type { PackedList } from '../../protocol';
+import { chunksOf } from './chunks';
+import type { Database } from './schema';
+
+const PAGE = 5000;
+const ENTRIES_SHOWN = 100;
+
+/** The store's part that remembers which links were saved into which folder. Commits write to it. */
+export class History {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async find(folder: string, link: string): Promise<FileResult | undefined> {
+    return (await this.#db.get('history', [folder, link]))?.file;
+  }
+
+  /** Where in a list the links are that were saved into a folder before, and when the last of them was. */
+  async match(folder: string, list: Omit<PackedList, 'index'>): Promise<{ positions: number[]; lastAt: number }> {
+    const times = new Map<string, number>();
+    for await (const { file } of this.#entries([folder], [folder, []])) times.set(file.link, file.fetchedAt);
+    const found = { positions: [] as number[], lastAt: 0 };
+    if (times.size === 0) return found;
+    for await (const { first, links } of chunksOf(list)) {
+      for (const [nth, { url }] of links.entries()) {
+        found.lastAt = Math.max(found.lastAt, times.get(url) ?? 0);
+        if (times.delete(url)) found.positions.push(first + nth);
+      }
+    }
+    return found;
+  }
+
+  /** The newest entries whose link or path passes the test. */
+  async search(test: (text: string) => boolean): Promise<{ total: number; entries: HistoryEntry[] }> {
+    const newest = (some: HistoryEntry[]): HistoryEntry[] =>
+      some.sort((a, b) => b.file.fetchedAt - a.file.fetchedAt).slice(0, ENTRIES_SHOWN);
+    let total = 0;
+    let entries: HistoryEntry[] = [];
+    for await (const entry of this.#entries([], [[]])) {
+      if (!test(`${entry.file.link}\n${entry.file.path}`)) continue;
+      total++;
+      if (entries.push(entry) > PAGE) entries = newest(entries);
+    }
+    return { total, entries: newest(entries) };
+  }
+
+  /** The paths that files have taken are history too. */
+  async clear(): Promise<void> {
+    await Promise.all([this.#db.clear('history'), this.#db.clear('claims')]);
+  }
+
+  async *#entries(from: IDBValidKey, to: IDBValidKey): AsyncGenerator<HistoryEntry> {
+    for (let after = from; ;) {
+      const page = await this.#db.getAll('history', IDBKeyRange.bound(after, to, true), PAGE);
+      yield* page;
+      const last = page[PAGE - 1];
+      if (!last) return;
+      after = [last.folder, last.file.link];
+    }
+  }
+}

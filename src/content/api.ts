@@ -1,0 +1,18 @@
+import type { Scan } from '../core/links/found';
+
+/** What the injected script offers the extension. It lives in the extension's own world, which the page cannot see. */
+export interface PageApi {
+  /** The frame's links. While `gathering`, also all that have come and gone since. */
+  scan(): Promise<Scan & { gathering: boolean }>;
+  gather(on: boolean): void;
+  /** A small copy of an image that the page has already loaded, if the browser lets it be read. */
+  thumbnails(urls: string[]): (string | undefined)[];
+  archiveOne(url: string): Promise<void>;
+  archiveSelection(): Promise<void>;
+  inClickMode(): boolean;
+  clickMode(on: boolean): void;
+}
+
+declare global {
+  var mosey: PageApi | undefined;
+}

@@ -1,0 +1,94 @@
+import browser from 'webextension-polyfill';
+import { ask } from '../platform/ask';
+import { archive } from './archive';
+import { addToOverlay, showBanner, style } from './overlay';
+import { elementsIn, sightingsOf } from './sightings';
+
+/** A click wobbles by less than this. */
+const DRAG_PX = 6;
+
+const isLink = (target: EventTarget): target is Element =>
+  target instanceof Element && target.matches('a[href], area[href]');
+
+/** While it is on, a click archives a link, a dragged box takes every link in it, and Esc leaves. */
+export class ClickMode {
+  #listening: AbortController | undefined;
+  #banner: HTMLElement | undefined;
+  /** In page coordinates, so that the box may grow by scrolling. */
+  #drag: { x: number; y: number; box?: HTMLElement } | undefined;
+  #justDragged = false;
+
+  get isOn(): boolean {
+    return this.#listening !== undefined;
+  }
+
+  turn(on: boolean): void {
+    this.#listening?.abort();
+    this.#banner?.remove();
+    this.#drag?.box?.remove();
+    this.#drag = undefined;
+    this.#listening = on ? new AbortController() : undefined;
+    if (!on) return;
+    if (window === top) this.#banner = showBanner(browser.i18n.getMessage('clickModeBanner'));
+    this.#listen('mousedown', (event) => this.#pressed(event));
+    this.#listen('mousemove', (event) => this.#moved(event));
+    this.#listen('mouseup', () => this.#released());
+    this.#listen('click', (event) => this.#clicked(event));
+    this.#listen('keydown', ({ key }) => void (key === 'Escape' ? ask('leaveClickMode', undefined) : undefined));
+  }
+
+  /** Events that the page makes up are never heard. */
+  #listen<Name extends keyof WindowEventMap>(name: Name, handle: (event: WindowEventMap[Name]) => void): void {
+    const listener = (event: WindowEventMap[Name]): void => {
+      if (event.isTrusted) handle(event);
+    };
+    addEventListener(name, listener, { capture: true, signal: this.#listening?.signal });
+  }
+
+  #pressed(event: MouseEvent): void {
+    this.#justDragged = false;
+    if (event.button !== 0 || (event.target instanceof Element && event.target.closest('input, textarea, select')))
+      return;
+    // That stops the browser from selecting text or dragging the link, but also from focusing the frame.
+    event.preventDefault();
+    window.focus();
+    this.#drag = { x: event.pageX, y: event.pageY };
+  }
+
+  #moved({ pageX, pageY, buttons }: MouseEvent): void {
+    const drag = this.#drag;
+    if (!drag || buttons !== 1 || (!drag.box && Math.hypot(pageX - drag.x, pageY - drag.y) < DRAG_PX)) return;
+    drag.box ??= addToOverlay({ outline: '2px dashed #27684a', background: '#27684a22' });
+    const place = {
+      left: Math.min(pageX, drag.x) - scrollX,
+      top: Math.min(pageY, drag.y) - scrollY,
+      width: Math.abs(pageX - drag.x),
+      height: Math.abs(pageY - drag.y),
+    };
+    style(drag.box, Object.fromEntries(Object.entries(place).map(([name, px]) => [name, `${px}px`])));
+  }
+
+  #released(): void {
+    const box = this.#drag?.box;
+    this.#drag = undefined;
+    if (!box) return;
+    this.#justDragged = true;
+    const area = box.getBoundingClientRect();
+    box.remove();
+    const overlaps = ({ left, right, top, bottom }: DOMRect): boolean =>
+      left < area.right && right > area.left && top < area.bottom && bottom > area.top;
+    const isInside = (link: Element): boolean =>
+      link.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
+      [...link.getClientRects()].some(overlaps);
+    void archive(elementsIn(document).filter(isLink).filter(isInside).flatMap(sightingsOf), false);
+  }
+
+  #clicked(event: MouseEvent): void {
+    const seen = event.composedPath().filter(isLink).flatMap(sightingsOf).slice(0, 1);
+    if (seen.length === 0 && !this.#justDragged) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (!this.#justDragged) void archive(seen, true);
+    this.#justDragged = false;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Sighting } from '../core/links/found';
+import { allSightingsOf, elementsIn } from './sightings';
+
+/** Keeps what a page has shown, for galleries that reuse their elements as the user scrolls. */
+export class Gatherer {
+  isOn = false;
+  readonly #gathered = new Map<string, Sighting>();
+  readonly #observer = new MutationObserver((changes) => {
+    for (const { type, target, addedNodes } of changes) {
+      const changed = type === 'attributes' ? [target] : [...addedNodes];
+      for (const node of changed)
+        if (node instanceof Element && node.isConnected)
+          this.#take(type === 'attributes' ? [node] : [node, ...elementsIn(node)]);
+    }
+  });
+
+  turn(on: boolean): void {
+    this.isOn = on;
+    this.#observer.disconnect();
+    if (!on) return;
+    this.#watch(document);
+    this.#take(elementsIn(document));
+  }
+
+  all(): Sighting[] {
+    if (!this.isOn) this.#gathered.clear();
+    this.#take(elementsIn(document));
+    return [...this.#gathered.values()];
+  }
+
+  #watch(root: Node): void {
+    const attributeFilter = ['href', 'src', 'srcset', 'data-src', 'data-srcset', 'style', 'poster'];
+    this.#observer.observe(root, { subtree: true, childList: true, attributeFilter });
+  }
+
+  #take(elements: Element[]): void {
+    for (const element of elements) {
+      if (this.isOn && element.shadowRoot) this.#watch(element.shadowRoot);
+      for (const { sighting } of allSightingsOf(element)) {
+        const key = sighting.url.split('#', 1).join();
+        const first = this.#gathered.get(key);
+        // A picture often links to a file before its title does.
+        if (first) first.text ||= sighting.text;
+        else this.#gathered.set(key, sighting);
+      }
+    }
+  }
+}

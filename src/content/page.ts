@@ -1,0 +1,48 @@
+// Injected into a page only when the user asks, and possibly more than once.
+import { archive } from './archive';
+import { ClickMode } from './click-mode';
+import { Gatherer } from './gatherer';
+import { elementsIn, sightingsOf, sightingsInText } from './sightings';
+import { sourcePage } from './source-page';
+import { thumbnails } from './thumbnails';
+
+if (typeof globalThis.mosey?.scan !== 'function') {
+  const gatherer = new Gatherer();
+  const clickMode = new ClickMode();
+
+  globalThis.mosey = {
+    thumbnails,
+    gather: (on) => gatherer.turn(on),
+    inClickMode: () => clickMode.isOn,
+    clickMode: (on) => clickMode.turn(on),
+
+    async scan() {
+      return { page: await sourcePage(), sightings: gatherer.all(), gathering: gatherer.isOn };
+    },
+
+    archiveOne(url) {
+      const seen = elementsIn(document).flatMap(sightingsOf);
+      const same = seen.filter((one) => one.sighting.url === url);
+      // Of several links to one address, any could be the one that was clicked, so the strictest policy stands.
+      const found =
+        same.find(({ sighting }) => sighting.policy === 'no-referrer') ??
+        same.find(({ element }) => element.matches(':hover, :focus')) ??
+        same[0];
+      // The address that an image shows need not be the largest one that it offers.
+      const showing = seen.find(({ element }) => element instanceof HTMLImageElement && element.currentSrc === url);
+      return archive(
+        [found ?? showing ?? { sighting: { url, kind: 'link', text: '' }, element: document.documentElement }],
+        true,
+      );
+    },
+
+    archiveSelection() {
+      const selection = getSelection();
+      const holder = selection?.anchorNode?.parentElement ?? document.documentElement;
+      const links = elementsIn(document).filter(
+        (element) => element.matches('a, area') && selection?.containsNode(element, true),
+      );
+      return archive([...links.flatMap(sightingsOf), ...sightingsInText(String(selection), holder)], false);
+    },
+  };
+}

@@ -1,0 +1,110 @@
+// Finds the addresses in a document, without making any request.
+import { httpUrl } from '../core/links/address';
+import { findAddresses } from '../core/links/addresses';
+import type { Kind, Sighting } from '../core/links/found';
+import { readSrcset } from '../core/links/srcset';
+import { promiseOf } from '../core/names/endings';
+import { urlName } from '../core/names/stated';
+import { readPolicy } from '../core/trust/referer';
+
+export interface Seen {
+  sighting: Sighting;
+  element: Element;
+}
+
+const LAZY_SOURCES = ['data-original', 'data-src', 'data-lazy-src', 'data-lazy'];
+const CSS_URL = /url\("((?:[^"\\]|\\.)*)"\)/g;
+
+/** In document order, through open shadow roots. */
+export function elementsIn(root: ParentNode): Element[] {
+  return [...root.querySelectorAll('*')].flatMap((element) =>
+    element.shadowRoot ? [element, ...elementsIn(element.shadowRoot)] : element,
+  );
+}
+
+/** What an element links to or shows. */
+export function sightingsOf(element: Element): Seen[] {
+  const at = (name: string): string | undefined => element.getAttribute(name) || undefined;
+  const see = (kind: Kind, address: string | undefined): Seen[] => seen(element, kind, address);
+  switch (element.localName) {
+    case 'a':
+    case 'area':
+      return at('href')?.startsWith('#') ? [] : see('link', at('href') ?? at('xlink:href'));
+    case 'img':
+      return see('image', largestImage(element));
+    case 'image':
+      return see('image', at('href') ?? at('xlink:href'));
+    case 'video':
+    case 'audio':
+    case 'track':
+    case 'source':
+      return element.parentElement?.localName === 'picture'
+        ? []
+        : [...see('media', at('src') ?? at('data-src')), ...see('image', at('poster'))];
+    case 'embed':
+    case 'object':
+      return see('document', at('src') ?? at('data'));
+    case 'iframe':
+      // Other frames are searched themselves.
+      return see('document', at('src')).filter(({ sighting }) => promiseOf(urlName(sighting.url)));
+    default:
+      return [];
+  }
+}
+
+/** Also its background images, and the addresses in its own text. */
+export function allSightingsOf(element: Element): Seen[] {
+  const { backgroundImage } = getComputedStyle(element);
+  const backgrounds = backgroundImage === 'none' ? [] : [...backgroundImage.matchAll(CSS_URL)];
+  const texts = [...element.childNodes].flatMap((node) =>
+    node instanceof Text && /:\/\/|www\./.test(node.data) ? node.data : [],
+  );
+  return [
+    ...sightingsOf(element),
+    ...backgrounds.flatMap(([, address]) => seen(element, 'image', address?.replace(/\\(.)/g, '$1'))),
+    // A link's text is often its address, cut short.
+    ...(texts.length > 0 && !element.closest('a[href], script, style, noscript')
+      ? sightingsInText(texts.join('\n'), element)
+      : []),
+  ];
+}
+
+export function sightingsInText(text: string, element: Element): Seen[] {
+  const found = text
+    .split('\n')
+    .flatMap(findAddresses)
+    .filter(({ address }) => !/(…|\.\.\.)$/.test(address));
+  return found.flatMap(({ address }) => seen(element, 'text', address));
+}
+
+function seen(element: Element, kind: Kind, address: string | undefined): Seen[] {
+  const url = address === undefined ? undefined : httpUrl(address, element.baseURI)?.href;
+  if (!url) return [];
+  const at = (name: string): string | undefined => element.getAttribute(name) ?? undefined;
+  const label = kind === 'link' ? element.textContent.trim() || element.querySelector('img')?.alt : at('alt');
+  const sighting: Sighting = {
+    url,
+    kind,
+    text: (label || (at('aria-label') ?? at('title') ?? '')).replace(/\s+/g, ' ').slice(0, 200),
+  };
+  sighting.policy = /(^|\s)noreferrer(\s|$)/i.test(at('rel') ?? '') ? 'no-referrer' : readPolicy(at('referrerpolicy'));
+  sighting.download = at('download');
+  sighting.hasMethod = !/^get$/i.test(at('data-method') ?? at('data-turbo-method') ?? 'get') || undefined;
+  return [{ sighting, element }];
+}
+
+function largestImage(image: Element): string | undefined {
+  const sources =
+    image.parentElement?.localName === 'picture' ? [image, ...image.parentElement.querySelectorAll('source')] : [image];
+  const offered = (name: string): { address: string; size: number }[] =>
+    sources
+      .flatMap((source) => readSrcset(source.getAttribute(name) ?? ''))
+      .filter(({ address }) => !address.startsWith('data:'));
+  const plain = (name: string): { address: string; size: number }[] => {
+    const address = image.getAttribute(name);
+    return address && !address.startsWith('data:') ? [{ address, size: 1 }] : [];
+  };
+  // Where an image is lazy, `src` is only a placeholder.
+  const candidates = [...offered('data-srcset'), ...LAZY_SOURCES.flatMap(plain), ...offered('srcset'), ...plain('src')];
+  return candidates.toSorted((a, b) => b.size - a.size)[0]?.address;
+}

@@ -1,0 +1,126 @@
+// Finds the addresses in one line or cell of text, as people write them.
+import { LinkifyIt } from 'linkify-it';
+import { MAX_LINK_LENGTH } from '../limits';
+import { namesAFile } from '../names/endings';
+
+export interface Found {
+  address: string;
+  /** The title that goes with it. */
+  text?: string;
+}
+
+const linkify = new LinkifyIt({ fuzzyLink: true, fuzzyEmail: false, urlAuth: true, maxLength: 2 * MAX_LINK_LENGTH });
+
+const SCHEME = /^https?:\/\//i;
+/** Nearly every line of a long list is just this, and needs no more thought. */
+const PLAIN = /^https?:\/\/[^\s,;|"'<>()[\]`\u200b]*[\w/=-]$/;
+const BULLET = /^([-*•·>]|\d+[.)])\s+/;
+const BARE_ADDRESS =
+  /^([^\s/@]+@)?(([\p{L}\d-]+\.)+(\p{L}{2,}|xn--[\w-]+)(:\d+)?\/|(localhost|[\d.]{7,15}):\d+\/|www\.[\w-]+\.)/u;
+/** A Markdown link, or an address in quotes or angle brackets, which may hold spaces. */
+const ENCLOSED =
+  /(?:\[([^[\]]*)\]\(<?(https?:\/\/(?:[^\s()<>]|\([^\s()]*\))+)>?(?:\s+"[^"]*")?\)|["<“«`](https?:\/\/[^"<>“”«»`]+)[">”»`])/giu;
+const BRACKETS: Record<string, string | undefined> = { ')': '(', ']': '[', '}': '{' };
+
+export function findAddresses(raw: string): Found[] {
+  if (PLAIN.test(raw)) return [{ address: raw }];
+  // Mail programs slip invisible characters into long addresses, and JSON escapes their slashes.
+  const line = raw
+    .replace(/[\u200b\u2060\uFEFF\u00ad]/g, '')
+    .replaceAll('\\/', '/')
+    .trim()
+    .replace(BULLET, '');
+
+  const found: Found[] = [];
+  let at = 0;
+  for (const { 0: whole, 1: text, 2: target, 3: quoted = '', index } of line.matchAll(ENCLOSED)) {
+    for (const one of inProse(line.slice(at, index), false)) found.push(one);
+    for (const one of target ? [{ address: target, text }] : startingWithAddress(quoted, true)) found.push(one);
+    at = index + whole.length;
+  }
+  if (at > 0) return found.concat(inProse(line.slice(at), false));
+  return SCHEME.test(line) || BARE_ADDRESS.test(line) ? startingWithAddress(line, false) : inProse(line, true);
+}
+
+/** One address that keeps its spaces, or an address and its title, or several addresses. */
+function startingWithAddress(line: string, enclosed: boolean): Found[] {
+  const [first = '', ...words] = line.split(/\s+/);
+  const [head = '', ...joined] = splitJoined(first);
+  const rest = [...joined, ...words].join(' ');
+  const others = inProse(rest, false);
+  const { address, tail } = enclosed && !rest ? { address: head, tail: '' } : trim(head, rest !== '');
+  const withScheme = (text: string): string => (SCHEME.test(text) ? text : `https://${text}`);
+
+  const hasPath = /[^/]\/[^/]/.test(first.replace(SCHEME, ''));
+  const whole = line.replace(/[,;]$/, '');
+  if (
+    rest &&
+    others.length === 0 &&
+    hasPath &&
+    !endsInFileName(address) &&
+    !/[\t?]/.test(first + line.charAt(first.length)) &&
+    endsInFileName(whole)
+  ) {
+    return [{ address: withScheme(whole) }];
+  }
+  const text = others.length > 0 ? '' : `${tail} ${rest}`.replace(/^[\s\-–—:|,;.#]+/, '').trim();
+  return [text ? { address: withScheme(address), text } : { address: withScheme(address) }, ...others];
+}
+
+/** `alone`: the text is a whole line, so a bare domain in it was meant as a link. */
+function inProse(text: string, alone: boolean): Found[] {
+  return text.split(/[\s"<>“”«»`]+/).flatMap((word) => {
+    if (!word.includes('.') && !word.includes('://')) return [];
+    const schemeAt = word.search(/https?:\/\//i);
+    if (schemeAt >= 0) {
+      // In `Title,https://…,12` the separator before the address also ends it.
+      const separator = /[,;|]$/.exec(word.slice(0, schemeAt))?.[0];
+      const parts = splitJoined(word.slice(schemeAt)).map((part) =>
+        separator ? (part.split(separator, 1)[0] ?? '') : part,
+      );
+      return parts.map((part) => ({ address: trim(part, true).address }));
+    }
+    // Without a scheme, only a known top-level domain tells `example.org/a` from `notes.txt/a`.
+    const [match] = word.length > MAX_LINK_LENGTH ? [] : (linkify.match(word) ?? []);
+    const meant =
+      match?.schema === '' &&
+      (/\/|^www\./.test(match.raw) || (alone && match.raw === text && /\.(com|org|net|edu|gov)$/.test(text)));
+    return meant && !word.includes('://') ? { address: `https://${match.raw}` } : [];
+  });
+}
+
+/** Splits addresses that are joined by a separator, but not one that another carries in its query. */
+function splitJoined(word: string): string[] {
+  return /=https?:\/\//i.test(word) ? [word] : word.split(/[,;|](?=https?:\/\/)/i);
+}
+
+/** Takes off what belongs to the sentence or row around an address. A full stop may end a title, as in `/wiki/Inc.` */
+function trim(word: string, inSentence: boolean): { address: string; tail: string } {
+  let end = word.search(/[。，、；）」]/);
+  if (end < 0) end = word.length;
+  const column = /^[^?]*?\.[a-z\d]{2,8}(?=[,;|](?!\w+=))/i.exec(word.slice(0, end))?.[0];
+  if (column && endsInFileName(column)) end = column.length;
+
+  const unmatched = new Map<string, number>();
+  for (const character of word.slice(0, end).match(/[()[\]{}]/g) ?? []) {
+    const opener = BRACKETS[character];
+    unmatched.set(opener ?? character, (unmatched.get(opener ?? character) ?? 0) + (opener ? 1 : -1));
+  }
+  for (; end > 0; end--) {
+    const last = word.charAt(end - 1);
+    const opener = BRACKETS[last] ?? '';
+    const excess = unmatched.get(opener) ?? 0;
+    if (excess > 0) unmatched.set(opener, excess - 1);
+    else if (
+      !',;|'.includes(last) &&
+      !(".:!?'’*…".includes(last) && (inSentence || endsInFileName(word.slice(0, end - 1))))
+    )
+      break;
+  }
+  return { address: word.slice(0, end), tail: word.slice(end) };
+}
+
+function endsInFileName(address: string): boolean {
+  const [path = ''] = address.replace(SCHEME, '').split(/[?#]/, 1);
+  return path.includes('/') && namesAFile(path.slice(-64));
+}

@@ -1,0 +1,6 @@
+export const EXPORT_ENDINGS = { text: 'txt', csv: 'csv', aria2: 'aria2.txt' };
+export type ExportFormat = keyof typeof EXPORT_ENDINGS;
+
+/** These first lines tell a reader that each address is to be taken just as it stands. */
+export const EXPORT_MARK = '# Links exported by Mosey';
+export const EXPORT_COLUMNS = ['link', 'name', 'checksum', 'referer', 'title'];

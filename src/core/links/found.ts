@@ -1,0 +1,79 @@
+// What a page offers, and which of it a person most likely wants.
+import { extensionOf, promiseOf } from '../names/endings';
+import { urlName } from '../names/stated';
+import { hostOf, isLocal } from './address';
+import type { Link, SourcePage } from './link';
+
+export const KINDS = ['link', 'image', 'media', 'document', 'text'] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** One address in a page, as the content script reports it. */
+export interface Sighting {
+  url: string;
+  kind: Kind;
+  text: string;
+  /** Its `download` attribute, if it has one. */
+  download?: string;
+  /** Its own referrer policy, which outranks the page's. */
+  policy?: string;
+  /** The page would not follow it with a plain GET. */
+  hasMethod?: boolean;
+}
+
+/** What one frame holds. */
+export interface Scan {
+  page: SourcePage;
+  sightings: Sighting[];
+}
+
+export interface Candidate {
+  link: Link;
+  kind: Kind;
+  host: string;
+  extension: string;
+  isFile: boolean;
+  /** Why it is taken only if the user ticks it alone. */
+  caution?: 'action' | 'local';
+}
+
+const ACTION_WORDS = String.raw`(log|sign)[ _-]?(out|off)|unsubscribe|opt[ _-]?out|delete|remove|destroy|deactivate|revoke|unenrol+|abmelden`;
+const ACTION_ADDRESS = new RegExp(
+  String.raw`[/?&=_.](${ACTION_WORDS})([_-]?(account|all|item|file|user|post|me|session))?([/?&=.;]|$)`,
+  'i',
+);
+const ACTION_TEXT = new RegExp(String.raw`^\W*(${ACTION_WORDS})\b.{0,25}$`, 'i');
+/** Course pages often have the file's name only in the link's text: "Week 1.pdf", "Slides (PDF)". */
+const NAME_IN_TEXT = /[.([]([a-z][a-z\d]{1,4})\b[^a-z]*([kmg]b\W*)?$/i;
+
+export function candidateOf({ url, kind, text, download, policy, hasMethod }: Sighting, page: SourcePage): Candidate {
+  const { pathname, search, origin } = new URL(url);
+  const host = hostOf(url);
+  const named = [urlName(url), download ?? '', `a.${NAME_IN_TEXT.exec(text.slice(-40))?.[1] ?? ''}`].find(promiseOf);
+  const isAction =
+    kind === 'link' && (hasMethod || ACTION_ADDRESS.test(pathname + search) || (!named && ACTION_TEXT.test(text)));
+  const steersInside = isLocal(host) && !isLocal(hostOf(page.url));
+  // Browsers honour a suggested name only for the page's own origin.
+  const name =
+    download && promiseOf(download) && origin === new URL(page.url).origin
+      ? download.replace(/[/\\]/g, '_')
+      : undefined;
+  return {
+    link: { url, text: text || undefined, name, page: policy ? { ...page, policy } : page },
+    kind,
+    host,
+    extension: extensionOf(named ?? urlName(url)),
+    isFile:
+      kind !== 'image' && (kind === 'media' || kind === 'document' || named !== undefined || download !== undefined),
+    caution: isAction ? 'action' : steersInside ? 'local' : undefined,
+  };
+}
+
+/** The files; on a page with none, the images; failing those, every link. */
+export function likelyWanted<One extends Candidate>(candidates: One[]): One[] {
+  const safe = candidates.filter(({ caution }) => !caution);
+  return (
+    [safe.filter(({ isFile }) => isFile), safe.filter(({ kind }) => kind === 'image')].find(
+      (some) => some.length > 0,
+    ) ?? safe
+  );
+}

@@ -1,0 +1,47 @@
+// The worker's fetch ignores CORS and SameSite, so a page must never borrow that power. These are the rules.
+import { getDomain } from 'tldts';
+import type { Hop } from '../http/hop';
+import { isSignInAddress } from '../http/sign-in';
+import { hostOf, isLocal } from '../links/address';
+import type { Link } from '../links/link';
+import { refererFor } from './referer';
+
+/** What the user has allowed for a batch or link beyond the defaults. */
+export interface Grants {
+  trustedHosts: string[];
+  mayGoLocal: boolean;
+}
+
+export interface Permit {
+  cookies: boolean;
+  referer?: string;
+  authorization?: string;
+}
+
+export const siteOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
+
+/** What may go with a request for `url`, which `link` reached by these redirects. Undefined if it may not be sent. */
+export function permitFor(link: Link, redirects: Hop[], url: string, grants: Grants): Permit | undefined {
+  const steerer = redirects.at(-1)?.url ?? (link.approved ? undefined : link.page?.url);
+  if (steerer !== undefined && isLocal(hostOf(url)) && !isLocal(hostOf(steerer)) && !grants.mayGoLocal)
+    return undefined;
+  return {
+    cookies: getsCookies(link, url, grants),
+    referer: refererFor(link, redirects, url),
+    authorization: new URL(url).origin === new URL(link.url).origin ? link.authorization : undefined,
+  };
+}
+
+/** Of the hosts on the way to `url` that were asked without their cookies, the one most likely to have wanted them. */
+export function askedWithoutCookies(link: Link, redirects: Hop[], url: string, grants: Grants): string | undefined {
+  const bare = [...redirects.map((hop) => hop.url), url].filter((one) => !getsCookies(link, one, grants));
+  // A sign-in page is only where the host that wanted them sent us.
+  const wanting = bare.findLast((one) => !isSignInAddress(new URL(one))) ?? bare.at(-1);
+  return wanting && hostOf(wanting);
+}
+
+function getsCookies({ page }: Link, url: string, { trustedHosts }: Grants): boolean {
+  if (!page) return true;
+  const site = siteOf(hostOf(url));
+  return trustedHosts.some((host) => siteOf(host) === site) || (!page.sandboxed && siteOf(hostOf(page.url)) === site);
+}

@@ -1,0 +1,102 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Link } from '../../core/links/link';
+import { defaultFolder } from '../../core/names/folder';
+import { splitFolder, unknownToken } from '../../core/names/template';
+import type { BatchOptions } from '../../core/queue/records';
+import { ask, errorText } from '../../platform/ask';
+import { counted, t } from '../../words/catalog';
+import { settings, settingsError, updateSettings } from '../shared/settings';
+import './compose.css';
+import { clearList, draft, editDraft, files, loadDraft } from './draft';
+import { FolderField } from './folder-field';
+import { Limits } from './limits';
+import { Naming } from './naming';
+import { attach, Paste } from './paste';
+import { Picker } from './picker';
+import { SavedBefore } from './saved-before';
+import { Tabs, type SourceName } from './tabs';
+import { useReading } from './use-reading';
+
+interface Props {
+  /** Starts with this tab's links. */
+  tabId?: number;
+  /** Called within the user's click. */
+  onStart?: () => void;
+  onStarted: () => void;
+}
+
+/** Puts a batch together and starts it. The popup and the panel both have one. */
+export function Composer({ tabId, onStart, onStarted }: Props): JSX.Element {
+  const [from, setFrom] = useState<SourceName>(tabId ? 'page' : 'paste');
+  const [picked, setPicked] = useState<Link[]>([]);
+  const [savedBefore, setSavedBefore] = useState<BatchOptions['savedBefore']>();
+  const [starting, setStarting] = useState(false);
+  const [error, setError] = useState('');
+  useEffect(() => void Promise.all([loadDraft(), updateSettings()]), []);
+
+  const { text, expand, template } = draft.value;
+  const pasted = useMemo(() => ({ text, expand, files: files.value }), [text, expand, files.value]);
+  const taken = useMemo(() => ({ links: picked }), [picked]);
+  const { reading, stale } = useReading(from === 'paste' ? pasted : taken);
+  const count = reading?.summary.links ?? 0;
+  const typedFolder = draft.value.folder ?? defaultFolder(reading?.summary.commonestHost ?? '');
+  const naming = splitFolder(typedFolder, template);
+  const ready = reading && count > 0 && !stale && !starting && !unknownToken(naming.template);
+
+  async function start(event: Event): Promise<void> {
+    event.preventDefault();
+    if (!ready) return;
+    setStarting(true);
+    const started = ask('start', { list: reading.list, options: { ...naming, savedBefore } });
+    onStart?.();
+    try {
+      await started;
+      if (from === 'paste') clearList();
+      editDraft({ folder: undefined });
+      setFrom('paste');
+      setSavedBefore(undefined);
+      setError('');
+      onStarted();
+    } catch (failure) {
+      setError(t('startFailed', errorText(failure)));
+    }
+    setStarting(false);
+  }
+
+  function drop(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type !== 'drop') return;
+    attach(event.dataTransfer.files);
+    setFrom('paste');
+  }
+
+  return (
+    <form
+      class="stack composer"
+      aria-busy={stale || starting}
+      onSubmit={(event) => void start(event)}
+      onDragOver={drop}
+      onDrop={drop}
+    >
+      <Tabs chosen={from} onChoose={setFrom}>
+        {from === 'paste' ? <Paste reading={reading} stale={stale} /> : <Picker tabId={tabId} onPick={setPicked} />}
+      </Tabs>
+      <FolderField value={typedFolder} onInput={(folder) => editDraft({ folder })} />
+      {reading && count > 0 && (
+        <SavedBefore list={reading.list} folder={naming.folder} choice={savedBefore} onChoose={setSavedBefore} />
+      )}
+      <Naming typedFolder={typedFolder} summary={reading?.summary} />
+      {settings.value && <Limits settings={settings.value} />}
+      {(error || settingsError.value) && (
+        <p class="notice urgent" role="alert">
+          {error || settingsError.value}
+        </p>
+      )}
+      <button class="primary" disabled={!ready}>
+        {starting ? t('starting') : count > 0 ? t('downloadCount', counted('links', count)) : t('download')}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,122 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { likelyWanted } from '../../core/links/found';
+import type { Link } from '../../core/links/link';
+import { urlName } from '../../core/names/stated';
+import { counted, line, t } from '../../words/catalog';
+import { Icon } from '../shared/icon';
+import { VirtualList } from '../shared/virtual-list';
+import { applyFilters, PickerFilters, type Filters } from './picker-filters';
+import type { Pickable } from './scan';
+import { useHarvest } from './use-harvest';
+import { useThumbnails } from './use-thumbnails';
+
+const ROWS_IN_VIEW = 5;
+const NONE: Pickable[] = [];
+
+/** The links of a page, to tick. What is taken is what is both ticked and shown. */
+export function Picker({ tabId, onPick }: { tabId?: number; onPick: (links: Link[]) => void }): JSX.Element {
+  const [allTabs, setAllTabs] = useState(false);
+  const [filters, setFilters] = useState<Filters>({ search: '' });
+  /** The user's own ticks and unticks, which outrank the guess. */
+  const [choices, setChoices] = useState(new Map<string, boolean>());
+  const [active, setActive] = useState<number>();
+  const [first, setFirst] = useState(0);
+  const anchor = useRef(0);
+  const { found, gather } = useHarvest(tabId, allTabs);
+
+  const candidates = found?.candidates ?? NONE;
+  const likely = useMemo(() => new Set(likelyWanted(candidates)), [candidates]);
+  const shown = useMemo(() => applyFilters(candidates, filters), [candidates, filters]);
+  const isTicked = (one: Pickable | undefined): boolean =>
+    one !== undefined && (choices.get(one.key) ?? likely.has(one));
+  const picked = useMemo(() => shown.filter(isTicked), [shown, choices, likely]);
+  useLayoutEffect(
+    () => onPick(picked.map(({ link, caution }) => (caution === 'local' ? { ...link, approved: true } : link))),
+    [picked],
+  );
+  const pictures = useThumbnails(shown.slice(first, first + ROWS_IN_VIEW + 1));
+
+  /** Actions and local addresses are ticked only one by one. */
+  function tick(rows: Pickable[], on: boolean, alone = false): void {
+    const changed = rows.filter(({ caution }) => alone || !on || !caution);
+    setChoices(new Map([...choices, ...changed.map(({ key }) => [key, on] as const)]));
+  }
+  function choose(index: number, shift: boolean): void {
+    setActive(index);
+    if (shift)
+      return tick(
+        shown.slice(Math.min(anchor.current, index), Math.max(anchor.current, index) + 1),
+        isTicked(shown[anchor.current]),
+      );
+    anchor.current = index;
+    tick(shown.slice(index, index + 1), !isTicked(shown[index]), true);
+  }
+  const toggle = (label: string, checked: boolean, onChange: (on: boolean) => void): JSX.Element => (
+    <label class="row">
+      <input type="checkbox" checked={checked} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
+      {label}
+    </label>
+  );
+
+  return (
+    <>
+      {found && found.closedTabs > 0 && (
+        <p class="notice">{allTabs ? counted('closedTabs', found.closedTabs) : t('closedPage')}</p>
+      )}
+      {candidates.length > 0 && <PickerFilters candidates={candidates} filters={filters} onChange={setFilters} />}
+      {shown.length > 0 && (
+        <VirtualList
+          multiple
+          label={t('pageLinks')}
+          count={shown.length}
+          rowPx={40}
+          rows={ROWS_IN_VIEW}
+          active={active}
+          isSelected={(index) => isTicked(shown[index])}
+          renderRow={(index) => shown[index] && <Row row={shown[index]} picture={pictures.get(shown[index].key)} />}
+          onMove={(index, shift) => (shift ? choose(index, true) : setActive(index))}
+          onChoose={choose}
+          onWindow={setFirst}
+        />
+      )}
+      <div class="row">
+        <p class="note grow" role="status">
+          {found
+            ? line(
+                t('pickedOf', picked.length, shown.length),
+                shown.length < candidates.length && t('filteredOut', candidates.length - shown.length),
+              )
+            : t('reading')}
+        </p>
+        <button type="button" class="quiet" onClick={() => tick(shown, true)}>
+          {t('selectAll')}
+        </button>
+        <button type="button" class="quiet" onClick={() => tick(shown, false)}>
+          {t('selectNone')}
+        </button>
+      </div>
+      <div class="row wrap spaced">
+        {toggle(t('allTabs'), allTabs, setAllTabs)}
+        {(candidates.length > 0 || found?.closedTabs === 0) &&
+          toggle(t('keepGathering'), found?.gathering ?? false, gather)}
+      </div>
+    </>
+  );
+}
+
+function Row({ row: { link, caution }, picture }: { row: Pickable; picture: string | undefined }): JSX.Element {
+  return (
+    <>
+      <span class="tick">
+        <Icon name="done" />
+      </span>
+      {picture && <img class="thumbnail" src={picture} alt="" />}
+      <div class="grow" title={link.url}>
+        <p class="clip">{link.text ?? (urlName(link.url) || link.url)}</p>
+        <p class="note clip">{link.url.replace(/^https?:\/\/([^/]*@)?/, '')}</p>
+      </div>
+      {caution && <span class="caution">{t(`caution_${caution}`)}</span>}
+    </>
+  );
+}

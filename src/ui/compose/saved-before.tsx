@@ -1,0 +1,48 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { BatchOptions } from '../../core/queue/records';
+import { ask } from '../../platform/ask';
+import type { PackedList, ReplyOf } from '../../protocol';
+import { counted, t } from '../../words/catalog';
+import { formatMoment } from '../../words/units';
+
+const SETTLE_MS = 150;
+
+interface Props {
+  list: PackedList;
+  folder: string;
+  choice: BatchOptions['savedBefore'];
+  onChoose: (choice: BatchOptions['savedBefore']) => void;
+}
+
+/** Mosey cannot see the disk, so it says what it saved here before and lets the user decide. */
+export function SavedBefore({ list: { chunks, ends }, folder, choice, onChoose }: Props): JSX.Element | null {
+  const [known, setKnown] = useState<ReplyOf<'savedBefore'>>();
+  useEffect(() => {
+    let wanted = true;
+    const look = (): void =>
+      void ask('savedBefore', { list: { chunks, ends }, folder }).then(
+        (answer) => wanted && setKnown(answer),
+        console.warn,
+      );
+    const timer = setTimeout(look, SETTLE_MS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [chunks, ends, folder]);
+
+  if (!known?.count) return null;
+  return (
+    <div class="notice stack">
+      <p>{t('savedBeforeWhen', counted('savedBeforeLinks', known.count), formatMoment(known.lastAt, Date.now()))}</p>
+      <div class="chips" role="group" aria-label={t('link_savedBefore')}>
+        {([undefined, 'skip', 'again'] as const).map((one) => (
+          <button key={one} type="button" aria-pressed={one === choice} onClick={() => onChoose(one)}>
+            {t(`earlier_${one ?? 'check'}`)}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import browser, { type Tabs } from 'webextension-polyfill';
+import { callInPage } from '../../content/inject';
+import { candidateOf, type Candidate } from '../../core/links/found';
+
+export interface Pickable extends Candidate {
+  /** Its address without the fragment. */
+  key: string;
+  tabId: number;
+  frameId: number;
+}
+
+export interface Harvest {
+  candidates: Pickable[];
+  /** Tabs that extensions may not read. */
+  closedTabs: number;
+  gathering: boolean;
+}
+
+export async function activeTab(tabId?: number): Promise<Tabs.Tab | undefined> {
+  return tabId ? browser.tabs.get(tabId) : (await browser.tabs.query({ active: true, currentWindow: true }))[0];
+}
+
+/** Reads the links of a tab, or of all tabs of its window. */
+export async function harvest(tab: Tabs.Tab | undefined, allTabs: boolean): Promise<Harvest> {
+  const tabs = allTabs ? await browser.tabs.query({ windowId: tab?.windowId }) : [tab];
+  const found = new Map<string, Pickable>();
+  const result = { closedTabs: 0, gathering: false };
+  const scans = tabs.map(async (one) => {
+    const tabId = one?.id ?? browser.tabs.TAB_ID_NONE;
+    // Reading a tab that the browser has put to sleep would load it again.
+    const frames = one?.discarded ? [] : await callInPage({ tabId }, 'scan').catch(() => []);
+    return { tabId, frames: frames.filter((frame) => frame.result).sort((a, b) => a.frameId - b.frameId) };
+  });
+  for (const { tabId, frames } of await Promise.all(scans)) {
+    if (frames.length === 0) result.closedTabs++;
+    for (const { frameId, result: scan } of frames) {
+      result.gathering ||= scan.gathering;
+      for (const sighting of scan.sightings) {
+        const key = sighting.url.split('#', 1).join();
+        if (!found.has(key)) found.set(key, { ...candidateOf(sighting, scan.page), key, tabId, frameId });
+      }
+    }
+  }
+  return { ...result, candidates: [...found.values()] };
+}

@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { EXPORT_ENDINGS, type ExportFormat } from '../../core/links/export-formats';
+import type { BatchRow } from '../../core/view/overview';
+import { ask } from '../../platform/ask';
+import type { RequestOf } from '../../protocol';
+import { t } from '../../words/catalog';
+import { Action } from './action';
+import { saveFile } from './save-file';
+import { act } from './state';
+
+type Which = RequestOf<'export'>['which'];
+
+export function Export({ batch }: { batch: BatchRow }): JSX.Element {
+  const [which, setWhich] = useState<Which>('all');
+  const [format, setFormat] = useState<ExportFormat>('text');
+  const name = `${batch.folder.split('/').at(-1) || 'links'}-${which}.${EXPORT_ENDINGS[format]}`;
+  return (
+    <details>
+      <summary>{t('export')}</summary>
+      <div class="row wrap disclosed">
+        <select
+          aria-label={t('exportWhich')}
+          value={which}
+          onChange={({ currentTarget }) => setWhich(currentTarget.value as Which)}
+        >
+          {(['all', 'failed', 'remaining'] as const).map((one) => (
+            <option key={one} value={one}>
+              {t(`which_${one}`)}
+            </option>
+          ))}
+        </select>
+        <select
+          aria-label={t('exportFormat')}
+          value={format}
+          onChange={({ currentTarget }) => setFormat(currentTarget.value as ExportFormat)}
+        >
+          {(Object.keys(EXPORT_ENDINGS) as ExportFormat[]).map((one) => (
+            <option key={one} value={one}>
+              {t(`format_${one}`)}
+            </option>
+          ))}
+        </select>
+        <Action
+          verb="exportLinks"
+          onClick={() => act(ask('export', { batch: batch.id, which, format }).then((blob) => saveFile(blob, name)))}
+        />
+      </div>
+    </details>
+  );
+}

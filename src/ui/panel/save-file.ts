@@ -1,0 +1,8 @@
+import browser from 'webextension-polyfill';
+import { safeName } from '../../core/names/safe';
+
+/** Saves something that the user asked for into Downloads. The page's end frees the address. */
+export async function saveFile(contents: Blob | string, name: string): Promise<void> {
+  const url = URL.createObjectURL(new Blob([contents], { type: 'application/octet-stream' }));
+  await browser.downloads.download({ url, filename: safeName(name), conflictAction: 'uniquify' });
+}

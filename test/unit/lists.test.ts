@@ -1,0 +1,281 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { exportHeader, exportLinks } from '../../src/core/links/export';
+import { ListBuilder, ListRefused, readChunk } from '../../src/core/links/list';
+import { readList } from '../../src/core/links/read';
+
+async function read(text, fileName, expand = true) {
+  const list = new ListBuilder();
+  await readList({ text: [text].flat().join('\r\n'), fileName }, list, expand);
+  const { chunks, summary } = list.finish();
+  const links = chunks.flatMap(readChunk);
+  return {
+    links,
+    summary,
+    paths: links.map(({ url }) => url.replace('http://x.org/', '')),
+    problems: summary.problems.map(({ line, reason }) => `${line} ${reason}`),
+  };
+}
+const X = 'http://x.org/';
+const MD5 = 'ab'.repeat(16);
+
+describe('a line', () => {
+  test.each([
+    [`\uFEFF  ${X}a.pdf\u00a0`, ['a.pdf']],
+    [`${X}Mercury_(planet)`, ['Mercury_(planet)']],
+    [`${X}wiki/Inc.`, ['wiki/Inc.']],
+    [`${X}a.pdf,`, ['a.pdf']],
+    [`${X}a.pdf.`, ['a.pdf']],
+    [`${X}w_400,h_320/a.jpg`, ['w_400,h_320/a.jpg']],
+    [`${X}a.pdf;jsessionid=1`, ['a.pdf;jsessionid=1']],
+    [`${X}Annual Report (final) [2019-2020].pdf`, ['Annual%20Report%20(final)%20[2019-2020].pdf']],
+    [`${X}My File.pdf?dl=1`, ['My%20File.pdf?dl=1']],
+    [`${X}a.pdf Annual report`, ['a.pdf']],
+    [`${X}a.pdf copy of b.pdf`, ['a.pdf']],
+    [`${X}get?id=1 report.pdf`, ['get?id=1']],
+    [`${X}get\treport.pdf`, ['get']],
+    [`${X}page - A title`, ['page']],
+    [`${X}a.pdf # a remark`, ['a.pdf']],
+    [`${X}a ${X}b.pdf`, ['a', 'b.pdf']],
+    [`${X}a,${X}b;${X}c`, ['a', 'b', 'c']],
+    [`${X}web/2020/http://y.org/a`, ['web/2020/http://y.org/a']],
+    [`${X}go?to=http://y.org/a,http://y.org/b`, ['go?to=http://y.org/a,http://y.org/b']],
+    [`See [it](${X}a_(1).pdf "Title"), (${X}b) or "${X}c d.pdf". Also ${X}e!`, ['a_(1).pdf', 'b', 'c%20d.pdf', 'e']],
+    [`3. **${X}a.pdf**`, ['a.pdf']],
+    [`<${X}a>, “${X}b”, '${X}c'`, ['a', 'b', 'c']],
+    [`资料：${X}报告.pdf。`, ['%E6%8A%A5%E5%91%8A.pdf']],
+    [`{"u":"http:\\/\\/x.org\\/a"}`, ['a']],
+    [`Title,${X}get?id=1,12`, ['get?id=1']],
+    [`${X}a.pdf,Title,12`, ['a.pdf']],
+    [`${X}a\u200bb.pdf`, ['ab.pdf']],
+    ['example.org/a.pdf', ['https://example.org/a.pdf']],
+    [
+      'Get www.example.org or example.org/a.pdf, not notes.md.',
+      ['https://www.example.org/', 'https://example.org/a.pdf'],
+    ],
+    ['report.pdf', []],
+    [`# ${X}a`, []],
+  ])('%j gives %j', async (line, paths) => expect((await read(line)).paths).toEqual(paths));
+
+  test('that gives no link is named with its number and reason, and the others still go', async () => {
+    const lines = [
+      'Reading list',
+      'ftp://x.org/a',
+      `${X}ok`,
+      'http//x.org/a',
+      `${X}gr\uFFFDe`,
+      `${X}${'a'.repeat(33_000)}`,
+    ];
+    const { paths, problems } = await read(lines);
+    expect([paths, problems]).toEqual([
+      ['ok'],
+      ['2 scheme', '4 notAnAddress', '5 undecodable', '6 tooLong', '1 noLink'],
+    ]);
+  });
+
+  test('with a password gives Basic authentication, and shows the password nowhere', async () => {
+    const { links, summary } = await read([
+      'http://ann:p%40ss@x.org/a',
+      'ftp://ann:secret@x.org/',
+      'http://ann:se/cret@x.org/',
+    ]);
+    expect(links).toEqual([{ url: `${X}a`, authorization: `Basic ${btoa('ann:p@ss')}` }]);
+    const exported = ['text', 'csv', 'aria2'].map((format) => exportLinks(links, format));
+    expect(JSON.stringify([summary.problems, exported])).not.toMatch(/cret|p%40ss|Basic/);
+  });
+});
+
+describe('ranges', () => {
+  test.each([
+    ['p[08:10]', ['p08', 'p09', 'p10']],
+    ['[0-10:5]', ['0', '5', '10']],
+    ['[3-1]', ['3', '2', '1']],
+    ['[x-z].pdf', ['x.pdf', 'y.pdf', 'z.pdf']],
+    ['{a,b}[1-2]', ['a1', 'a2', 'b1', 'b2']],
+    ['list?page=[1-2]&tag[0]=a', ['list?page=1&tag[0]=a', 'list?page=2&tag[0]=a']],
+    ['[12345678901234567890-12345678901234567891]', ['12345678901234567890', '12345678901234567891']],
+    ['d.nc?t[0:1:99]', ['d.nc?t[0:1:99]']],
+    ['a[1][a-Z][1-5:0]', ['a[1][a-Z][1-5:0]']],
+  ])('%s gives %j', async (pattern, paths) => expect((await read(X + pattern)).paths).toEqual(paths));
+
+  test('can be left as they are', async () => {
+    expect(await read(`${X}[1-3]`, undefined, false)).toMatchObject({ paths: ['[1-3]'], summary: { hasRanges: true } });
+  });
+
+  test.each([[`${X}[1-1000001]`], [`${X}[1-9999999999]/[1-9999999999]`], [[`${X}a[1-600000]`, `${X}b[1-600000]`]]])(
+    'past the limit are refused before any is made: %s',
+    async (text) => {
+      const list = new ListBuilder();
+      await expect(readList({ text: [text].flat().join('\n') }, list, true)).rejects.toMatchObject({
+        reason: 'tooManyLinks',
+      });
+      expect([list.size, list.hasRanges]).toEqual([0, true]);
+    },
+  );
+});
+
+describe('a file', () => {
+  test('for aria2 gives names, checksums and referers, and one link for mirrors', async () => {
+    const { links, problems } = await read([
+      `${X}a\thttp://mirror.org/a`,
+      '  dir=sub',
+      '# note',
+      '\tout=one.pdf',
+      `  checksum=md5=${MD5}`,
+      '  split=4',
+      `${X}b`,
+      ` referer=${X}p#top`,
+      `${X}c`,
+      ' checksum=adler32=00',
+    ]);
+    expect(links).toEqual([
+      { url: `${X}a`, name: 'sub/one.pdf', checksum: { algorithm: 'md5', hex: MD5 } },
+      { url: `${X}b`, referer: `${X}p` },
+    ]);
+    expect(problems).toEqual(['9 checksum']);
+  });
+
+  test.each([',', ';', '\t', '|'])('with %j between its columns is read under its title rows', async (separator) => {
+    const rows = [
+      ['sep=;'],
+      ['My links', '', ''],
+      [],
+      ['File name', ' URL ', 'MD5', 'Source URL'],
+      ['a', `"${X}a,b;c."`, MD5.toUpperCase(), `${X}home`],
+      ['', '', ''],
+      ['"b\nb"', `${X}b b.pdf`, 'n/a', ''],
+      ['c', 'to do', '', ''],
+    ];
+    for (const name of ['list.csv', undefined]) {
+      const { links, problems } = await read(
+        rows.map((row) => row.join(separator)),
+        name,
+      );
+      expect(links).toEqual([
+        { url: `${X}a,b;c.`, name: 'a', checksum: { algorithm: 'md5', hex: MD5 } },
+        { url: `${X}b%20b.pdf`, name: 'b\nb' },
+      ]);
+      expect(problems).toEqual(['9 noLink']);
+    }
+  });
+
+  test.each([
+    ['no header', [`${X}get?id=1,One`, `${X}get?id=2,Two`], ['get?id=1', 'get?id=2']],
+    ['one column', ['URL', `${X}a,b`, `${X}c,d`], ['a,b', 'c,d']],
+    ['a header in another language', ['Titel;Adresse', `Eins;${X}1`], ['1']],
+    ['a formula', ['Title,URL', `One,"=HYPERLINK(""${X}1"",""One"")"`], ['1']],
+    ['a quote left open', ['Title,URL', `"One,${X}1`, `Two,${X}2`], ['1', '2']],
+  ])('that is CSV with %s', async (_, lines, paths) => expect((await read(lines, 'a.csv')).paths).toEqual(paths));
+
+  test('of Metalink gives the best mirror and the whole hash', async () => {
+    const file = `<file name="d/a.iso"><pieces type="md5"><hash>${'00'.repeat(16)}</hash></pieces><hash type="md5">${MD5}</hash>
+      <url priority="1">ftp://x.org/a</url><url priority="3">${X}far</url><url priority="2">${X}near?a&amp;b</url></file>`;
+    const { links } = await read(
+      `<?xml version="1.0"?><metalink xmlns="urn:ietf:params:xml:ns:metalink">${file}</metalink>`,
+      'a.meta4',
+    );
+    expect(links).toEqual([{ url: `${X}near?a&b`, name: 'd/a.iso', checksum: { algorithm: 'md5', hex: MD5 } }]);
+  });
+
+  test('that is a sitemap gives its addresses and not its namespace', async () => {
+    expect(
+      (
+        await read(
+          `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"><url><loc>\n<![CDATA[${X}a]]></loc></url></urlset>`,
+          's.xml',
+        )
+      ).paths,
+    ).toEqual(['a']);
+  });
+
+  test('of bookmarks gives links and their text', async () => {
+    const { links } = await read(
+      `<!DOCTYPE NETSCAPE-Bookmark-file-1><DL><DT><A HREF="${X}a?b&amp;c" ICON_URI="${X}i">A &amp; B</A><DT><A HREF="javascript:1">Tool</A><DD>See ${X}b.</DL>`,
+      'b.html',
+    );
+    expect(links).toEqual([{ url: `${X}a?b&c`, text: 'A & B' }, { url: `${X}b` }]);
+  });
+
+  test.each([
+    ['Nothing here', 'noLinks'],
+    ['', 'noLinks'],
+    [`%PDF-1.7 ${X}`, 'document'],
+    ['\x1f\uFFFD\x08\0', 'packed'],
+    ['h\0t\0t\0p\0', 'notText'],
+  ])('with %j is refused as %s', (text, reason) =>
+    expect(read(text, 'f')).rejects.toMatchObject({ reason, file: 'f' }),
+  );
+});
+
+describe('any text', () => {
+  const PIECES = [
+    'http://',
+    'x.org/',
+    ' ',
+    '\n',
+    '\t',
+    ',',
+    ';',
+    '"',
+    '[',
+    ']',
+    '(',
+    ')',
+    '{',
+    '}',
+    '1-2',
+    '<',
+    '>',
+    'a href=',
+    '.pdf',
+    '.',
+    '?',
+    '=',
+    '@',
+    '#',
+    '  out=',
+    'url',
+    '%',
+    '\ud800',
+    '<urlset>',
+    '<loc>',
+  ];
+  const texts = fc
+    .array(fc.oneof(fc.constantFrom(...PIECES), fc.string({ unit: 'binary', maxLength: 3 })), {
+      size: 'large',
+      maxLength: 60,
+    })
+    .map((parts) => parts.join(''));
+
+  test('is read or refused, and never throws otherwise', async () => {
+    const check = async (text, name) => {
+      const { links = [] } = await read(text, name).catch((error) =>
+        error instanceof ListRefused ? {} : Promise.reject(error),
+      );
+      for (const { url } of links)
+        expect(new URL(url)).toMatchObject({ href: url, protocol: expect.stringMatching(/^https?:$/), password: '' });
+    };
+    await fc.assert(fc.asyncProperty(texts, fc.constantFrom(undefined, 'a.csv'), check), { seed: 5, numRuns: 3000 });
+  });
+
+  test('comes back the same from each export', async () => {
+    const link = fc.record({
+      url: texts.map((text) => `${X}${text}`),
+      name: fc.constantFrom(undefined, '=1+1.pdf', 'a, "b".pdf', 'sub/'),
+      checksum: fc.constantFrom(undefined, { algorithm: 'sha1', hex: '0f'.repeat(20) }),
+      referer: fc.constantFrom(undefined, `${X}p?a,b`),
+    });
+    const check = async (given, format) => {
+      const list = new ListBuilder();
+      for (const { url, ...details } of given) list.add(1, url, details);
+      const links = list.finish().chunks.flatMap(readChunk);
+      fc.pre(links.length > 0);
+      const again = await read(exportHeader(format) + exportLinks(links, format), `a.${format}`);
+      expect(again.links).toEqual(format === 'text' ? links.map(({ url }) => ({ url })) : links);
+    };
+    await fc.assert(fc.asyncProperty(fc.array(link), fc.constantFrom('text', 'csv', 'aria2'), check), {
+      seed: 6,
+      numRuns: 600,
+    });
+  });
+});
