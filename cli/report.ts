@@ -60,7 +60,7 @@ export async function summarise(page: Page, downloads: string): Promise<boolean>
     const text = line(
       share,
       progress.failed > 0 && t('failedCount', progress.failed),
-      standing.state === 'needsYou' && describeHold(standing),
+      standing.state === 'needsYou' && describeHold(standing.hold),
     );
     if (text) print(`${key.padEnd(width)}  ${text}`);
   }

@@ -7,7 +7,7 @@ import { Browser } from '../test/support/browser.ts';
 import { Site } from '../test/support/site.ts';
 
 const [folder] = process.argv.slice(2);
-const WIDTHS = { popup: 460, panel: 380, options: 760 };
+const WIDTHS = { popup: 520, panel: 380, options: 760 };
 const [mosey, demo, site] = await Promise.all([new Browser().launch(), startDemoSite(), Site.start()]);
 
 async function shoot(page, width, colorScheme, path) {
@@ -53,12 +53,21 @@ await popup.getByRole('textbox', { name: 'Links' }).fill(demo.links.join('\n'));
 await popup.getByRole('textbox', { name: 'Links' }).press('Control+Home');
 const filled = await shoot(popup, WIDTHS.popup, 'light');
 await mosey.start(popup);
+const demoPage = await mosey.visit(demo.page);
+const picker = await mosey.open('popup');
+await demoPage.bringToFront();
+await picker.getByRole('tab', { name: 'This page' }).dispatchEvent('click');
+await picker.getByText(/ticked/).waitFor();
+await record('popup-picker', picker);
 
-await sleep(7500);
+await sleep(8000);
 if (!folder) await sideBySide('docs/images/mosey.png', filled, await shoot(panel, 860, 'light'));
 else {
   await record('panel-busy', panel);
+  await record('panel-zoomed', panel, 180);
+  await panel.getByRole('button', { name: 'Details secretive.localhost' }).click();
   await record('panel-wide', panel, 1200);
+  await panel.getByRole('button', { name: 'Details secretive.localhost' }).click();
   await panel.getByText('Finished').waitFor({ timeout: 60_000 });
   await panel.getByRole('listbox').getByRole('option').first().click();
   await record('panel-finished', panel);

@@ -3,6 +3,7 @@ import type { Scan } from './core/links/found';
 import type { ListIndex } from './core/links/list';
 import type { Command } from './core/queue/commands';
 import type { BatchOptions, HistoryEntry, ThrottleEvent } from './core/queue/records';
+import type { GapPoint } from './core/queue/traces';
 import type { Settings } from './core/settings';
 import type { LinkFilter, LinkRow } from './core/view/link-rows';
 import type { Overview, OverviewQuery } from './core/view/overview';
@@ -16,8 +17,8 @@ export interface PackedList {
 }
 
 export interface Status extends Overview {
-  /** Newest first. */
-  events: ThrottleEvent[];
+  /** Changes with each throttle event. */
+  lastEvent: number;
   storageWorks: boolean;
 }
 
@@ -26,6 +27,7 @@ export interface RowsQuery {
   from: number;
   count: number;
   filter?: LinkFilter;
+  search?: string;
 }
 
 /** Every message that a page can send to the worker: its name, its request and its reply. */
@@ -46,6 +48,9 @@ export interface Protocol {
   clearHistory: (request: undefined) => void;
   export: (request: { batch: number; format: ExportFormat; which: 'all' | 'failed' | 'remaining' }) => Blob;
   clickMode: (request: { tabId: number }) => void;
+  /** Newest first. */
+  events: (request: { host?: string; count?: number }) => ThrottleEvent[];
+  gaps: (request: { key: string }) => GapPoint[];
   rows: (request: RowsQuery) => { total: number; rows: LinkRow[] };
 }
 

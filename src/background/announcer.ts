@@ -1,24 +1,25 @@
 import browser from 'webextension-polyfill';
+import { needs } from '../core/view/needs';
+import { linksLeft } from '../core/view/overview';
 import { CHANGED } from '../protocol';
+import type { Engine } from './engine';
+import { Notifier } from './notifier';
 
 const EVERY_MS = 250;
 const COLOURS = { calm: '#2f6b4f', needsYou: '#b3261e' };
 
-export interface Badge {
-  left: number;
-  needsYou: boolean;
-}
-
-/** Tells the toolbar badge and open panels of changes, a few times a second at most. */
+/** Tells open panels, the toolbar badge and the user of changes, a few times a second at most. */
 export class Announcer {
-  readonly #badge: () => Badge;
+  readonly #engine: Engine;
+  readonly #notifier: Notifier;
   #due = false;
   #shown: string | undefined;
   /** A panel may have stayed open while the worker slept. */
   #watched = true;
 
-  constructor(badge: () => Badge) {
-    this.#badge = badge;
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#notifier = new Notifier(engine.ledger);
   }
 
   /** A page is told of one change for each time it looks, so a closed or slow one costs nothing. */
@@ -37,7 +38,13 @@ export class Announcer {
     if (this.#watched) browser.runtime.sendMessage(CHANGED).catch(() => {});
     this.#watched = false;
 
-    const { left, needsYou } = this.#badge();
+    const { ledger, storageWorks } = this.#engine;
+    const current = needs(ledger);
+    this.#notifier.check(ledger, current);
+    this.#showBadge(linksLeft(ledger), current.length > 0 || !storageWorks);
+  }
+
+  #showBadge(left: number, needsYou: boolean): void {
     const count = left > 0 ? new Intl.NumberFormat(undefined, { notation: 'compact' }).format(left) : '';
     const text = needsYou ? `${count}!` : count;
     if (text === this.#shown) return;

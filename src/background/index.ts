@@ -1,5 +1,6 @@
 // Listeners are registered at once, or the event that woke the worker would be missed.
 import browser from 'webextension-polyfill';
+import { PANEL_PAGE } from '../platform/panel';
 import { setCatalog } from '../words/catalog';
 import { answerMenus, createMenus } from './menus';
 import { answerMessages } from './messages';
@@ -15,5 +16,6 @@ answerMenus(ready);
 browser.runtime.onInstalled.addListener(() => void createMenus());
 browser.runtime.onStartup.addListener(carryOn);
 browser.alarms.onAlarm.addListener(carryOn);
+browser.notifications.onClicked.addListener(() => void browser.tabs.create({ url: PANEL_PAGE }));
 addEventListener('online', carryOn);
 addEventListener('offline', carryOn);

@@ -24,6 +24,10 @@ export class Life {
     this.#rest = rest;
   }
 
+  get isUp(): boolean {
+    return this.#alarm === 'backstop';
+  }
+
   expectWorkIn(ms: number): void {
     if (ms < SHORTEST_ALARM_MS + WAKE_EARLY_MS) this.#stayUp();
     else this.#sleepUntil(Date.now() + ms - WAKE_EARLY_MS);

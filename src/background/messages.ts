@@ -7,10 +7,7 @@ import { overview } from '../core/view/overview';
 import type { Message, PageProtocol, Protocol, ReplyOf, RequestOf } from '../protocol';
 import { exportBatch } from './export';
 import { answerPage, setClickMode } from './pages';
-import { readRows } from './rows';
 import type { Worker } from './wake';
-
-const EVENTS_SHOWN = 50;
 
 const HANDLERS: { [N in keyof Protocol]: (worker: Worker, request: RequestOf<N>) => Promise<ReplyOf<N>> } = {
   start: ({ batches }, { list, options }) => batches.add(list, options),
@@ -35,11 +32,21 @@ const HANDLERS: { [N in keyof Protocol]: (worker: Worker, request: RequestOf<N>)
     return settings;
   },
 
-  async status({ announcer, batches, engine, store }, query) {
+  async status({ announcer, batches, engine, store, transfers }, query) {
     announcer.watched();
-    const events = await store.events(EVENTS_SHOWN);
-    return { ...overview(engine.ledger, batches.closed, query), events, storageWorks: engine.storageWorks };
+    const view = overview(engine.ledger, batches.closed, query);
+    for (const { id, forecast } of view.batches)
+      if (forecast) forecast.endsAt = Math.max(forecast.endsAt, view.now + transfers.longestLeftMs(id));
+    return { ...view, lastEvent: store.lastEvent, storageWorks: engine.storageWorks };
   },
+
+  async events({ store }, { host, count }) {
+    return host === undefined
+      ? store.events(count)
+      : (await store.events()).filter((event) => event.host === host).slice(0, count);
+  },
+
+  gaps: async ({ engine }, { key }) => engine.ledger.hosts.get(key).record.gapLog,
 
   async savedBefore({ store }, { list, folder }) {
     const { positions, lastAt } = await store.history.match(safePath(folder), list);
@@ -50,7 +57,7 @@ const HANDLERS: { [N in keyof Protocol]: (worker: Worker, request: RequestOf<N>)
   clearHistory: ({ store }) => store.history.clear(),
   export: exportBatch,
   clickMode: (_, { tabId }) => setClickMode(tabId, true),
-  rows: readRows,
+  rows: ({ rows }, query) => rows.read(query),
 };
 
 /** A content script has its page's address. */

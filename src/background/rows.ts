@@ -1,35 +1,63 @@
+import { textFilter } from '../core/links/filter';
+import { decodeName } from '../core/names/stated';
 import { linkRow, matches } from '../core/view/link-rows';
 import type { ReplyOf, RowsQuery } from '../protocol';
-import type { Worker } from './wake';
+import type { Logic } from './assemble';
+import { chunksOf } from './store/chunks';
 
 const MOST_ROWS = 500;
 
-/** A window on a batch's links, in the list's order. */
-export async function readRows(
-  worker: Worker,
-  { batch: id, from, count, filter }: RowsQuery,
-): Promise<ReplyOf<'rows'>> {
-  const { batches, engine, lists, store, transfers, robots } = worker;
-  const batch = await batches.open(id);
-  if (!batch) return { total: 0, rows: [] };
+/** Gives windows on a batch's links, in the list's order. */
+export class Rows {
+  readonly #logic: Logic;
+  /** A search reads the whole list, and the panel asks again with every change. */
+  #lastSearch: { key: string; hits: Promise<Uint8Array> } | undefined;
 
-  const positions: number[] = [];
-  const to = from + Math.min(count, MOST_ROWS);
-  let total = batch.record.size;
-  if (filter) {
-    total = 0;
-    for (let position = 0; position < batch.record.size; position++) {
-      if (matches(batch, position, filter) && ++total > from && total <= to) positions.push(position);
-    }
-  } else for (let position = from; position < Math.min(to, total); position++) positions.push(position);
+  constructor(logic: Logic) {
+    this.#logic = logic;
+  }
 
-  const links = await Promise.all(positions.map((position) => lists.link(batch.idAt(position))));
-  const allowed = await Promise.all(links.map(({ url }) => robots.allows(url)));
-  await engine.commit();
-  const results = await store.results(positions.map((position) => batch.idAt(batch.original(position))));
-  const rows = positions.map((position, nth) => {
-    const row = linkRow(engine.ledger, batch, position, links[nth]?.url ?? '', results[nth]);
-    return { ...row, transferred: transfers.transferred(row.id), disallowed: !allowed[nth] };
-  });
-  return { total, rows };
+  async read({ batch: id, from, count, filter, search }: RowsQuery): Promise<ReplyOf<'rows'>> {
+    const { batches, engine, lists, store, transfers, robots } = this.#logic;
+    const batch = await batches.open(id);
+    if (!batch) return { total: 0, rows: [] };
+    const { size } = batch.record;
+    const hits = search ? await this.#search(id, size, search) : undefined;
+
+    const positions: number[] = [];
+    const to = from + Math.min(count, MOST_ROWS);
+    let total = size;
+    if (filter || hits) {
+      total = 0;
+      for (let position = 0; position < size; position++) {
+        if (hits?.[position] === 0 || (filter && !matches(batch, position, filter))) continue;
+        if (++total > from && total <= to) positions.push(position);
+      }
+    } else for (let position = from; position < Math.min(to, total); position++) positions.push(position);
+
+    const links = await Promise.all(positions.map((position) => lists.link(batch.idAt(position))));
+    const allowed = await Promise.all(links.map(({ url }) => robots.allows(url)));
+    await engine.commit();
+    const results = await store.results(positions.map((position) => batch.idAt(batch.original(position))));
+    const rows = positions.map((position, nth) => {
+      const row = linkRow(engine.ledger, batch, position, links[nth]?.url ?? '', results[nth]);
+      return { ...row, transferred: transfers.transferred(row.id), disallowed: !allowed[nth] };
+    });
+    return { total, rows };
+  }
+
+  #search(batch: number, size: number, search: string): Promise<Uint8Array> {
+    const key = `${batch} ${size} ${search}`;
+    const scan = async (): Promise<Uint8Array> => {
+      const [test, hits] = [textFilter(search), new Uint8Array(size)];
+      for await (const { first, links } of chunksOf(await this.#logic.store.list(batch))) {
+        links.forEach(({ url, name = '', text = '' }, nth) => {
+          hits[first + nth] = Number(test(`${url}\n${url.includes('%') ? decodeName(url) : ''}\n${name}\n${text}`));
+        });
+      }
+      return hits;
+    };
+    if (this.#lastSearch?.key !== key) this.#lastSearch = { key, hits: scan() };
+    return this.#lastSearch.hits;
+  }
 }

@@ -1,8 +1,9 @@
-import { linksLeft, needsUser } from '../core/view/overview';
+import { Comforts } from '../platform/comforts';
 import { Announcer } from './announcer';
 import { assemble, type Logic } from './assemble';
 import { Life } from './life';
 import { BrowserDownloader } from './outputs/browser-downloader';
+import { Rows } from './rows';
 import { Parts } from './staging/parts';
 import { Store } from './store/store';
 import { Wire } from './transfer/wire';
@@ -10,6 +11,7 @@ import { Wire } from './transfer/wire';
 /** The parts of a running worker. */
 export interface Worker extends Logic {
   announcer: Announcer;
+  rows: Rows;
 }
 
 /** Joins the worker's logic to the browser and sets it going. Every start may be a wake-up. */
@@ -21,10 +23,7 @@ export async function wake(): Promise<Worker> {
     wire.rest();
     void downloader.rest();
   });
-  const announcer = new Announcer(() => ({
-    left: linksLeft(logic.engine.ledger),
-    needsYou: !logic.engine.storageWorks || needsUser(logic.engine.ledger),
-  }));
+  const comforts = new Comforts();
 
   const logic: Logic = await assemble({
     store,
@@ -36,8 +35,13 @@ export async function wake(): Promise<Worker> {
     stepped: (nextInMs) => {
       life.expectWorkIn(nextInMs);
       announcer.changed();
+      const { keepAwake, hideDownloads } = logic.engine.ledger.settings;
+      comforts.keepAwake(keepAwake && nextInMs < Infinity);
+      // During a long wait, the user's own downloads show again.
+      comforts.hideDownloads(hideDownloads && life.isUp);
     },
   });
+  const announcer = new Announcer(logic.engine);
   logic.engine.tell({ kind: 'connection', seemsOnline: navigator.onLine });
-  return { ...logic, announcer };
+  return { ...logic, announcer, rows: new Rows(logic) };
 }

@@ -20,6 +20,9 @@ export const DEFAULTS = {
   learn: true,
   skipDisallowed: false,
   bytesPerSecond: 0,
+  notify: true,
+  keepAwake: false,
+  hideDownloads: false,
   rules: [] as HostRule[],
 };
 

@@ -9,7 +9,7 @@ export function describeTally({
   tally: { saved = 0, savedPage = 0, unchanged = 0, savedBefore = 0 },
   progress,
   bytes,
-}: BatchRow): string {
+}: Pick<BatchRow, 'tally' | 'progress' | 'bytes'>): string {
   return line(
     (saved > 0 || progress.done === 0) && counted('files', saved),
     savedPage > 0 && counted('pages', savedPage),

@@ -1,18 +1,23 @@
-import type { ThrottleEvent } from '../core/queue/records';
+import type { Hold, ThrottleEvent } from '../core/queue/records';
 import { MINUTE, SECOND } from '../core/time';
 import type { HostRow, Standing } from '../core/view/host-rows';
 import { line, t } from './catalog';
-import { formatCountdown, formatDuration, formatRoughly } from './units';
+import { formatCountdown, formatDuration, formatMoment, formatRoughly } from './units';
 
 const withStatus = (text: string, status: number | undefined): string =>
   t('withStatus', text, String(status ?? t('timedOut')));
 
 /** "Deferred · asked us to wait (429) · resumes in 3:10 · last file 40 s ago" */
-export function describeHost({ standing, lastFileAt, waitsFor }: HostRow, now: number): string {
+export function describeHost({ standing, lastFileAt, waitsFor, penalty, progress }: HostRow, now: number): string {
   const idleMs = now - (lastFileAt ?? NaN);
   return line(
     t(`state_${standing.state}`),
     standing.state === 'deferred' && describeDeferral(standing, now),
+    standing.state === 'inactive' && progress.failed > 0 && t('failedCount', progress.failed),
+    standing.state === 'inactive' &&
+      penalty &&
+      penalty.until > now &&
+      t('penaltyUntil', formatMoment(penalty.until, now)),
     waitsFor && t('waitsFor', waitsFor),
     // While files keep coming, their age would only flicker.
     idleMs >= (standing.state === 'working' ? 10 * SECOND : 0) && t('lastFile', formatRoughly(idleMs)),
@@ -34,7 +39,7 @@ export function describeNextTry(at: number, now: number, certain = false): strin
     : t(certain ? 'resumesIn' : 'nextTryIn', formatCountdown(at - now));
 }
 
-export function describeHold({ hold }: Standing & { state: 'needsYou' }): string {
+export function describeHold(hold: Hold | 'saving'): string {
   return t(`hold_${hold === 'saving' ? hold : hold.cause}`);
 }
 

@@ -4,7 +4,7 @@ import { floorsOf, trial } from '../support/pace-trial';
 import { median } from './measure';
 
 /** The constants were chosen on seeds under 2,000. */
-const FIRST_SEED = Number(process.env.SEED ?? 50_000);
+const FIRST_SEED = Number(process.env.SEED ?? 70_000);
 const SEEDS = 60;
 
 function summarise(options) {

@@ -7,8 +7,20 @@ import { reading } from './reading';
 import { rivals } from './rivals';
 import { scheduling } from './scheduling';
 import { endurance, largeFile, smallFiles } from './throughput';
+import { timeLeft } from './time-left';
 
-const BENCHMARKS = { scheduling, learning, pasting, reading, smallFiles, largeFile, bigQueue, endurance, rivals };
+const BENCHMARKS = {
+  scheduling,
+  learning,
+  timeLeft,
+  pasting,
+  reading,
+  smallFiles,
+  largeFile,
+  bigQueue,
+  endurance,
+  rivals,
+};
 
 const names = process.argv.slice(2);
 const unknown = names.filter((name) => !(name in BENCHMARKS));

@@ -62,10 +62,19 @@ export async function importList(mosey, text, name = 'list.txt') {
   const popup = await mosey.open('popup');
   await popup.getByText('No links yet').waitFor();
   const took = await seconds(async () => {
-    await popup.locator('input[type=file]').setInputFiles(path);
+    await pickFile(popup, path);
     await popup.waitForFunction(() => document.querySelector('form[aria-busy=false] .attached'), null, {
       timeout: 120_000,
     });
   });
   return { popup, took };
+}
+
+/** As the file picker does. Playwright's own way copies the file through the debugger. */
+export async function pickFile(page, path) {
+  const session = await page.context().newCDPSession(page);
+  const { result } = await session.send('Runtime.evaluate', {
+    expression: 'document.querySelector("input[type=file]")',
+  });
+  await session.send('DOM.setFileInputFiles', { objectId: result.objectId, files: [path] });
 }

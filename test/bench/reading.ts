@@ -1,7 +1,7 @@
 // Lists imported into the real popup: long ones, awkward ones, and ones past a stated limit.
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { importList, onStage, round, seconds } from './measure';
+import { importList, onStage, pickFile, round, seconds } from './measure';
 
 const link = (nth) => `https://h${nth % 1000}.example/files/${nth}.pdf`;
 const lines = (count, write) => Array.from({ length: count }, (_, nth) => write(nth)).join('\n');
@@ -76,14 +76,7 @@ export function reading(floor) {
     const popup = await mosey.open('popup');
     refusals.push({
       limit: '200 MB',
-      seconds: round(
-        await seconds(() =>
-          popup
-            .locator('input[type=file]')
-            .setInputFiles(huge)
-            .then(() => popup.getByText('200 MB').waitFor()),
-        ),
-      ),
+      seconds: round(await seconds(() => pickFile(popup, huge).then(() => popup.getByText('200 MB').waitFor()))),
     });
     console.table(refusals);
     floor(

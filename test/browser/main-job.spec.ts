@@ -6,6 +6,7 @@ test('from the real popup to bytes on disk and the real panel', async ({ mosey, 
   const links = [...site.links('calm.test', 4), ...site.links('strict.test', 2)];
 
   const popup = await mosey.realPopup();
+  expect(await popup.evaluate(() => innerWidth)).toBe(520);
   await popup
     .getByRole('textbox', { name: 'Links' })
     .fill([...links, 'not a link', site.url('rotten.test', '/gone.pdf'), links[0]].join('\n'));

@@ -5,10 +5,12 @@ import { linksOn, pack, Simulation } from './simulation';
 const lists = new Map();
 
 /** One batch against one host with a hidden limit, under the default settings. */
-export function trial({ draw, seed, files, retryAfter = false, learn = true }) {
+export function trial({ draw, seed, files, retryAfter = false, learn = true, afterStep }) {
   if (!lists.has(files)) lists.set(files, pack(linksOn('x', files)));
   const { serve, tally } = serveWith(draw(seeded(seed), files), seed + 1e6, retryAfter);
-  const sim = new Simulation({ settings: { learn }, serve, seed }).add(lists.get(files)).run();
+  const sim = new Simulation({ settings: { learn }, serve, seed });
+  if (afterStep) sim.afterStep = () => afterStep(sim);
+  sim.add(lists.get(files)).run();
   const { done } = sim.view().batches[0].progress;
   return {
     sim,
@@ -25,4 +27,15 @@ export function floorsOf(family) {
   return family === 'Random 503s, no limit'
     ? { refusals: 2.5, time: 1.35, worstTime: 3.5 }
     : { refusals: 2.5, time: 1.2, worstTime: Infinity };
+}
+
+/** By what share the time left is off at the moment when a fifth of the files are done. */
+export function forecastError(options) {
+  let said;
+  const afterStep = (sim) => {
+    if (!said && sim.ledger.batches.get(1).progress.done >= options.files / 5)
+      said = { at: sim.now, ...sim.view().batches[0].forecast };
+  };
+  const { sim } = trial({ ...options, afterStep });
+  return Math.abs((said.endsAt - said.at) / (sim.now - said.at) - 1);
 }

@@ -32,6 +32,11 @@ export class Store {
     return new Store(db, last?.key ?? 0);
   }
 
+  /** The number of the newest throttle event. */
+  get lastEvent(): number {
+    return this.#lastEvent;
+  }
+
   single<Key extends keyof Singles>(key: Key): Promise<Singles[Key] | undefined> {
     return this.#db.get('singles', key) as Promise<Singles[Key] | undefined>;
   }

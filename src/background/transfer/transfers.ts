@@ -6,7 +6,7 @@ import { hostOf } from '../../core/links/address';
 import type { Link } from '../../core/links/link';
 import type { Fetch } from '../../core/queue/effects';
 import type { Ledger } from '../../core/queue/ledger';
-import { positionOf } from '../../core/queue/link-id';
+import { batchOf, positionOf } from '../../core/queue/link-id';
 import type { QueueEvent } from '../../core/queue/queue';
 import { SECOND } from '../../core/time';
 import { askedWithoutCookies, permitFor } from '../../core/trust/request';
@@ -101,6 +101,15 @@ export class Transfers {
       total,
       bytesPerSecond: ((bytes - firstByte) * SECOND) / Math.max(performance.now() - startedAt, 1),
     };
+  }
+
+  /** How long the slowest of a batch's running downloads still needs, as far as their sizes are known. */
+  longestLeftMs(batch: number): number {
+    const lefts = [...this.#meters.keys()].map((id) => {
+      const { bytes = 0, total = bytes, bytesPerSecond = 0 } = (batchOf(id) === batch && this.transferred(id)) || {};
+      return bytesPerSecond > 0 ? ((total - bytes) * SECOND) / bytesPerSecond : 0;
+    });
+    return Math.max(0, ...lefts);
   }
 
   #portsFor(id: number): TransferPorts {

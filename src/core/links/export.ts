@@ -1,17 +1,8 @@
-import Papa from 'papaparse';
+import { csvHeader, csvRows } from '../csv';
 import { writeChecksum } from '../http/digest';
 import { refererFor } from '../trust/referer';
 import { EXPORT_COLUMNS, EXPORT_MARK, type ExportFormat } from './export-formats';
 import type { Link } from './link';
-
-/** Rows for a spreadsheet, in which no cell can start a formula. */
-export function csvRows(rows: (string | number | undefined)[][]): string {
-  // The library's own pattern passes over a cell that has a line break in it.
-  return rows.length > 0 ? `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n` : '';
-}
-
-/** Excel takes a file for UTF-8 only if it starts with this mark. */
-export const csvHeader = (headings: string[]): string => `\uFEFF${csvRows([headings])}`;
 
 export function exportHeader(format: ExportFormat): string {
   return format === 'csv' ? csvHeader(EXPORT_COLUMNS) : `${EXPORT_MARK}\n`;

@@ -22,25 +22,24 @@ export interface Learned {
 }
 
 /** How far above the estimate the floor starts. It is more than a network's jitter. */
-const MARGIN = 0.025;
+const MARGIN = 0.029;
 /**
  * The limit lies between the gap that was refused and the gap that was sustained. This is how far towards the latter
- * to guess: further at first, when the refused gap was no guess at all, and further the longer the stretch.
+ * to guess: further at first, when the refused gap was no guess at all; further the longer the stretch; and further
+ * on a noisy host, where a second guess takes several refusals.
  */
-const TRUST = { first: 0.65, later: 0.45, perRequest: 1 / 160 };
+const TRUST = { first: 0.64, later: 0.42, perRequest: 1 / 160, perNoise: 4.3 };
 /** A stretch that is slower still was mostly a lockout, which says little about the limit. */
 const MOST_SLOWDOWN = 10;
 /** Patience grows when the same limit is met again, shrinks when another is, and repays the time that a run cost. */
-const PATIENCE = { sameWithin: 0.18, growth: 2.3, shrink: 0.2, perLostGap: 1.3, most: 90 };
+const PATIENCE = { sameWithin: 0.17, growth: 2.3, shrink: 0.11, perLostGap: 1.3, most: 90, mostAccidents: 4.7 };
 /**
  * Noise is a mean over the last hundred safe requests or so. A refusal is no accident if it comes within three
  * requests of another, or at a gap well short of the one that was last sustained.
  */
-const NOISE = { memory: 0.01, weight: 1.3, most: 0.06, apart: 3, nearSustained: 0.8 };
-/** Refusals are believed once they have come at over twice the noise for long enough. */
-const DOUBT = { rate: 2.1, requests: 64 };
-/** A host that is this noisy this far under a pace it has sustained gets, once, the benefit of the doubt. */
-const GO_BACK = { noise: 0.05, slowdown: 2.5 };
+const NOISE = { memory: 0.009, most: 0.11, apart: 3, nearSustained: 0.65, toGoBack: 0.06 };
+/** Refusals are believed once enough have come at over three times the noise. The caps keep a real limit visible. */
+const DOUBT = { rate: 3, mostRate: 0.18, requests: 64, mostRefusals: 4.2 };
 
 export function newLearned(): Learned {
   return {
@@ -71,12 +70,12 @@ export function learnFromAcceptance(learned: Learned, at: number): void {
   const wasSafe = learned.estimateMs > 0 && (stretch?.accepted ?? 0) < learned.patience;
   if (run) {
     const isAccident = learned.acceptedInRow >= NOISE.apart && run.gapMs >= NOISE.nearSustained * learned.sustainedMs;
-    if (wasSafe && isAccident) learned.noise = Math.min(NOISE.most, learned.noise + NOISE.memory * NOISE.weight);
+    if (wasSafe && isAccident) learned.noise = Math.min(NOISE.most, learned.noise + NOISE.memory);
     if (!stretch || revise(learned, run, stretch, at)) Object.assign(learned, { stretch: undefined, suspicion: 0 });
     Object.assign(learned, { run: undefined, acceptedInRow: 0 });
   }
   if (wasSafe) learned.noise *= 1 - NOISE.memory;
-  learned.suspicion = Math.max(0, learned.suspicion - DOUBT.rate * learned.noise);
+  learned.suspicion = Math.max(0, learned.suspicion - Math.min(DOUBT.rate * learned.noise, DOUBT.mostRate));
   learned.acceptedInRow++;
   (learned.stretch ??= { since: at, accepted: 0 }).accepted++;
 }
@@ -97,14 +96,16 @@ function revise(
   const { estimateMs: before, noise } = learned;
   const sustainedMs = Math.max(1, (at - stretch.since) / stretch.accepted);
   learned.fastestMs = Math.min(learned.fastestMs, sustainedMs);
-  if (!learned.wentBack && noise > GO_BACK.noise && before > GO_BACK.slowdown * learned.fastestMs) {
+  // A slowdown must pay. If the host refuses this much all the same, it gets, once, the benefit of the doubt.
+  if (!learned.wentBack && noise > NOISE.toGoBack && before > learned.fastestMs) {
     Object.assign(learned, { estimateMs: learned.fastestMs, patience: 1, wentBack: true });
     return true;
   }
-  if (learned.suspicion <= DOUBT.requests * noise) return false;
+  if (learned.suspicion <= Math.min(DOUBT.requests * noise, DOUBT.mostRefusals)) return false;
 
   const refusedMs = run.gapMs || sustainedMs / 2;
-  const trust = Math.min(1, (before > 0 ? TRUST.later : TRUST.first) + stretch.accepted * TRUST.perRequest);
+  const evidence = stretch.accepted * TRUST.perRequest + noise * TRUST.perNoise;
+  const trust = Math.min(1, (before > 0 ? TRUST.later : TRUST.first) + evidence);
   learned.estimateMs = refusedMs * Math.min(sustainedMs / refusedMs, MOST_SLOWDOWN) ** trust;
   learned.sustainedMs = sustainedMs;
 
@@ -112,6 +113,6 @@ function revise(
   const earned = learned.patience * (isSame ? PATIENCE.growth : PATIENCE.shrink);
   const repaid = (PATIENCE.perLostGap * (at - run.since)) / learned.estimateMs;
   // On a noisy host, a hold that outlasts a few accidents only mistakes a later one for the limit.
-  learned.patience = Math.min(Math.max(earned, repaid, 1), PATIENCE.most, 3 / noise);
+  learned.patience = Math.min(Math.max(earned, repaid, 1), PATIENCE.most, PATIENCE.mostAccidents / noise);
   return true;
 }

@@ -8,6 +8,7 @@ import type { Settings } from '../settings';
 import { DAY } from '../time';
 import type { Lane } from './batch';
 import type { HostRecord } from './records';
+import { newTempo, type Bar } from './traces';
 
 /** Everything that can make a host wait. */
 export type Reason = PaceReason | 'quota' | 'robots' | 'down' | 'offline' | 'funnel' | 'hold' | 'pause';
@@ -16,6 +17,7 @@ export interface Host {
   readonly record: HostRecord;
   /** Its own links, in each batch. */
   readonly lanes: Set<Lane>;
+  readonly bars: Bar[];
 }
 
 const KEEP_PACE_MS = 90 * DAY;
@@ -42,7 +44,7 @@ export class Hosts {
   get(key: string): Host {
     let host = this.#listed.get(key);
     if (!host) {
-      this.#listed.set(key, (host = { record: this.#unlisted.get(key) ?? newRecord(key), lanes: new Set() }));
+      this.#listed.set(key, (host = { record: this.#unlisted.get(key) ?? newRecord(key), lanes: new Set(), bars: [] }));
       this.#unlisted.delete(key);
     }
     return host;
@@ -128,7 +130,7 @@ export function inherit(heir: HostRecord, { pace, robots, hold }: HostRecord, na
 
 function newRecord(key: string): HostRecord {
   const learned = { pace: newPace(), health: newHealth(), quotas: newQuotas(), robots: {}, forbidden: [] };
-  return { key, ...learned, paused: false, lastActiveAt: -Infinity };
+  return { key, ...learned, tempo: newTempo(), gapLog: [], paused: false, lastActiveAt: -Infinity };
 }
 
 function isForgettable({ lastActiveAt, pace }: HostRecord, now: number, settings: Settings): boolean {

@@ -17,11 +17,13 @@ import type { Mark } from './marks';
 import { Network, newNetwork } from './network';
 import type { LiveLink, QueueRecord, Stage, Stored, StoredBatch } from './records';
 import { RobotsVisits } from './robots-visits';
+import { countLink, newTempo, type Bar } from './traces';
 
 /** A request under way. */
 export interface Flight {
   host: Host;
   start: Start;
+  bar: Bar;
   /** Whether it was sent to see if its host, or the network, is back. */
   probes: 'host' | 'network' | undefined;
 }
@@ -120,6 +122,8 @@ export class Ledger {
       return to;
     };
     for (const host of Array.from(this.hosts.all())) {
+      // The pace that was measured was that of the old limits.
+      host.record.tempo = newTempo(this.now);
       if (!host.record.key.startsWith('*')) rehome(host.record.key);
       for (const lane of host.lanes) {
         if (rehome(lane.host) === host) continue;
@@ -204,6 +208,8 @@ export class Ledger {
     const { id, attempts } = link;
     this.move(link, { is: 'paused' });
     this.funnels.endRenewal(id);
+    if (attempts.length > 0 && mark !== 'cancelled')
+      countLink(this.hostFor(this.laneFor(id).host).record.tempo, this.now);
     this.links.delete(id);
     this.journal.ended({ id, attempts, ...details });
     if (details.file) this.journal.saved({ folder: this.batchFor(id).record.folder, file: details.file });
@@ -242,6 +248,7 @@ export class Ledger {
     const flight = this.flights.get(id);
     if (!flight) return undefined;
     this.flights.delete(id);
+    flight.bar.endedAt = this.now;
     this.scheduler.finish(flight.host.record.key);
     if (flight.probes === 'network') this.network.probing = false;
     return flight;

@@ -160,6 +160,9 @@ export class Queue {
     if (!link || !flight) return;
     if (answer.kind === 'unstored') this.#storageWorks = false;
     teachHost(ledger, flight, link, answer);
+    if (answer.kind === 'refused')
+      Object.assign(flight.bar, { ending: 'refused', penaltyUntil: flight.host.record.pace.penalty?.until });
+    else if ('failure' in answer || answer.kind === 'challenged') flight.bar.ending = 'failed';
     settleLink(ledger, flight, link, answer);
     if (link.stage.is === 'waiting' && ledger.links.has(id)) failIfOverlong(ledger, link);
   }

@@ -8,6 +8,7 @@ import type { Pace } from '../pace/pace';
 import type { Quotas } from '../pace/quotas';
 import type { Bucket } from '../schedule/bucket';
 import type { Mark } from './marks';
+import type { GapPoint, Tempo } from './traces';
 
 /** Why a file could not be saved. */
 export type SaveTrouble = 'diskFull' | 'askWhere' | 'noAccess' | 'blocked' | 'userCancelled' | 'saveFailed';
@@ -130,6 +131,8 @@ export interface HostRecord {
   lastFileAt?: number;
   /** A running mean of how long its requests take. */
   meanRequestMs?: number;
+  tempo: Tempo;
+  gapLog: GapPoint[];
 }
 
 export interface NetworkRecord {

@@ -1,11 +1,12 @@
 import { isDown, noteBreak } from '../pace/health';
-import { gapMs, noteStart, type Start } from '../pace/pace';
+import { floorMs, gapMs, noteStart, type Start } from '../pace/pace';
 import { spendQuota } from '../pace/quotas';
 import type { Ticket } from '../schedule/scheduler';
 import { MINUTE, SECOND } from '../time';
 import type { Host } from './hosts';
 import type { Ledger } from './ledger';
 import type { LiveLink } from './records';
+import { addBar, logGap, skipBreak } from './traces';
 
 /** Fetched bodies that may wait to be saved before fetching stops. */
 const SAVE_BACKLOG = 32;
@@ -49,7 +50,7 @@ function start(ledger: Ledger, ticket: Ticket): void {
 
   const { id, route } = link;
   const probes = network.isDown ? 'network' : isDown(host.record.health) ? 'host' : undefined;
-  ledger.flights.set(id, { host, probes, start: occupy(ledger, host, id) });
+  ledger.flights.set(id, { host, probes, start: occupy(ledger, host, id), bar: addBar(host.bars, now) });
   network.probing ||= probes === 'network';
   if (link.throttle?.host === ticket.host) {
     ledger.journal.event({ ...link.throttle, at: now, phase: 'retryStarted' });
@@ -68,9 +69,12 @@ function start(ledger: Ledger, ticket: Ticket): void {
 /** Takes a slot, a token and the host's turn. */
 function occupy(ledger: Ledger, host: Host, id: number): Start {
   const { scheduler, now } = ledger;
-  const { key, pace, health, quotas } = host.record;
-  const started = noteStart(pace, ledger.limitsOf(host), now, scheduler.runningOn(key));
+  const { key, pace, health, quotas, tempo, gapLog } = host.record;
+  const limits = ledger.limitsOf(host);
+  logGap(gapLog, [now, gapMs(pace, limits), floorMs(pace, limits)]);
+  const started = noteStart(pace, limits, now, scheduler.runningOn(key));
   if (now - Math.max(started.dueAt, health.nextProbeAt ?? 0) > BREAK_MS) noteBreak(health);
+  if (!started.hadCompany) skipBreak(tempo, started.dueAt, now);
   spendQuota(quotas, now);
   scheduler.start({ id, host: key }, now, ledger.settings);
   ledger.hostChanged(host);

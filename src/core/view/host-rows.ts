@@ -6,6 +6,7 @@ import { crawlDelayOf, type Host, type Reason } from '../queue/hosts';
 import type { Ledger } from '../queue/ledger';
 import { addProgress, noProgress, type Progress } from '../queue/marks';
 import type { Hold, LiveLink } from '../queue/records';
+import { barsInView, type Bar } from '../queue/traces';
 
 /** A busy host passes through three of the scheduler's states with every file, so people are shown these. */
 export const SHOWN_STATES = ['needsYou', 'working', 'deferred', 'paused', 'inactive'] as const;
@@ -30,6 +31,7 @@ export interface HostRow {
   crawlDelayMs: number;
   rule?: HostRule;
   atOnce: number;
+  bars: Bar[];
   running: number;
   lastFileAt?: number;
   /** One that stands, whatever the state. */
@@ -77,6 +79,7 @@ export function hostRow(ledger: Ledger, host: Host, standing: Standing): HostRow
     crawlDelayMs: crawlDelayOf(robots),
     rule: ledger.rules.find(key),
     atOnce: limit,
+    bars: barsInView(host.bars, ledger.now),
     running: ledger.scheduler.runningOn(key),
     lastFileAt,
     penalty: pace.penalty && pace.penalty.until > ledger.now ? pace.penalty : undefined,

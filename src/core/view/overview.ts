@@ -1,8 +1,8 @@
 import { noProgress, outcomeOf, type Mark, type Progress } from '../queue/marks';
 import type { Ledger } from '../queue/ledger';
-import { batchOf } from '../queue/link-id';
 import type { BatchRecord, SaveTrouble } from '../queue/records';
 import { hostRow, linksByHost, standingOf, type HostRow, type ShownState } from './host-rows';
+import { needs } from './needs';
 import { forecasts, type Forecast } from './time-left';
 
 /** How much of the state a page wants. */
@@ -76,16 +76,15 @@ function hostsPart(ledger: Ledger, query: OverviewQuery): Pick<Overview, 'hostCo
 
 function batchRows(ledger: Ledger, records: BatchRecord[], count: number): BatchRow[] {
   const ends = forecasts(ledger);
-  const troubles = new Map<number, SaveTrouble>();
-  for (const { id, stage } of ledger.links.values()) if (stage.is === 'held') troubles.set(batchOf(id), stage.trouble);
+  const troubles = new Map(needs(ledger).flatMap((need) => ('batch' in need ? [[need.batch, need.trouble]] : [])));
 
   const hasEnded = ({ endedAt }: BatchRecord): number => Number(endedAt !== undefined);
   const shown = records.toSorted((a, b) => hasEnded(a) - hasEnded(b) || b.id - a.id).slice(0, count);
   return shown
-    .sort((a, b) => b.id - a.id)
+    .sort((a, b) => Number(troubles.has(b)) - Number(troubles.has(a)) || b.id - a.id)
     .map((record) => {
       const batch = ledger.batches.get(record.id);
-      const trouble = record.hold ?? troubles.get(record.id);
+      const trouble = troubles.get(record);
       return { ...record, progress: progressOf(record), forecast: batch && ends.get(batch), trouble };
     });
 }
@@ -94,13 +93,4 @@ function progressOf({ tally }: BatchRecord): Progress {
   const progress = noProgress();
   for (const [mark, count] of Object.entries(tally)) progress[outcomeOf(mark as Mark)] += count;
   return progress;
-}
-
-/** Whether anything is held until the user acts. */
-export function needsUser(ledger: Ledger): boolean {
-  for (const { record } of ledger.batches.values()) if (record.hold) return true;
-  for (const { stage } of ledger.links.values()) if (stage.is === 'held') return true;
-  for (const host of ledger.hosts.all())
-    if (host.record.hold && standingOf(ledger, host).state === 'needsYou') return true;
-  return false;
 }

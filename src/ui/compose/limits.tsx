@@ -5,7 +5,9 @@ import { counted, line, t } from '../../words/catalog';
 import { formatSetting, SettingField, type FieldName } from '../shared/setting-field';
 
 const FIELDS: FieldName[] = ['downloadsAtOnce', 'minGapMs', 'requestsPerSecond', 'burst', 'atOncePerHost'];
-const LIMITS = Object.keys(DEFAULTS).filter((name) => name !== 'rules') as FieldName[];
+const LIMITS = Object.keys(DEFAULTS).filter(
+  (name) => !['rules', 'notify', 'keepAwake', 'hideDownloads', 'receipts'].includes(name),
+) as FieldName[];
 
 /** The usual limits behind one disclosure, which names every value that is not the default even when closed. */
 export function Limits({ settings }: { settings: Settings }): JSX.Element {

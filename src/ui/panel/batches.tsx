@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
+import type { Cause } from '../../core/http/failure';
 import type { BatchAction } from '../../core/queue/commands';
 import { totalOf } from '../../core/queue/marks';
+import type { LinkFilter } from '../../core/view/link-rows';
 import type { BatchRow } from '../../core/view/overview';
 import type { Status } from '../../protocol';
 import { batchName, describeOutlook, describeTally } from '../../words/batches';
@@ -32,7 +34,12 @@ export function Batches({ status: { batches, batchCount } }: { status: Status })
 
 function Batch({ batch, newest }: { batch: BatchRow; newest: boolean }): JSX.Element {
   const [chosen, setOpen] = useState<boolean>();
+  const [filter, setFilter] = useState<LinkFilter>();
   const open = chosen ?? newest;
+  const showCause = (mark: Cause): void => {
+    setFilter({ mark });
+    setOpen(true);
+  };
   const { id, progress, paused, trouble } = batch;
   const name = batchName(batch);
   const command = (action: BatchAction): void => order({ on: 'batch', id, action });
@@ -76,8 +83,8 @@ function Batch({ batch, newest }: { batch: BatchRow; newest: boolean }): JSX.Ele
           <Action verb="allowCookies" target={host} onClick={() => order({ on: 'cookies', id, host })} />
         </Notice>
       ))}
-      {progress.failed > 0 && <Failures batch={batch} />}
-      {open && <Links batch={batch} />}
+      {progress.failed > 0 && <Failures batch={batch} onShow={showCause} />}
+      {open && <Links batch={batch} filter={filter} onFilter={setFilter} />}
       {open && <Export batch={batch} />}
     </article>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { Cause } from '../../core/http/failure';
 import { OVERRULABLE } from '../../core/queue/commands';
 import { isFailure, type Mark } from '../../core/queue/marks';
 import type { BatchRow } from '../../core/view/overview';
@@ -7,7 +8,13 @@ import { Action } from './action';
 import { order } from './state';
 
 /** A batch's failures by cause, each with what can be done about it. */
-export function Failures({ batch: { id, tally } }: { batch: BatchRow }): JSX.Element {
+export function Failures({
+  batch: { id, tally },
+  onShow,
+}: {
+  batch: BatchRow;
+  onShow: (cause: Cause) => void;
+}): JSX.Element {
   const causes = (Object.keys(tally) as Mark[]).filter(isFailure).filter((cause) => tally[cause]);
   return (
     <ul class="failures">
@@ -15,9 +22,9 @@ export function Failures({ batch: { id, tally } }: { batch: BatchRow }): JSX.Ele
         const text = t(`failure_${cause}`);
         return (
           <li key={cause} class="row wrap">
-            <span class="grow">
+            <button type="button" class="grow cause" title={t('showThese')} onClick={() => onShow(cause)}>
               <b>{formatNumber(tally[cause] ?? 0)}</b> {text}
-            </span>
+            </button>
             {cause === 'local' && (
               <Action verb="allow" target={text} onClick={() => order({ on: 'batch', id, action: 'allow', cause })} />
             )}

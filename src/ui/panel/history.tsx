@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { ask } from '../../platform/ask';
-import type { ReplyOf } from '../../protocol';
 import { counted, line, t } from '../../words/catalog';
 import { formatBytes, formatMoment } from '../../words/units';
 import { Action } from './action';
 import { Notice } from './notice';
+import { SearchBox } from './search-box';
 import { act } from './state';
+import { useAnswer } from './use-answer';
 
 /** What was saved, and where: the record by which Mosey knows what is new. */
 export function History(): JSX.Element {
@@ -23,35 +24,18 @@ export function History(): JSX.Element {
 
 function Entries(): JSX.Element {
   const [search, setSearch] = useState('');
-  const [found, setFound] = useState<ReplyOf<'history'>>();
   const [confirming, setConfirming] = useState(false);
-  useEffect(() => {
-    let wanted = true;
-    const timer = setTimeout(
-      () => void ask('history', { search }).then((answer) => wanted && setFound(answer), console.error),
-      search ? 200 : 0,
-    );
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [search]);
+  const [clearings, setClearings] = useState(0);
+  const found = useAnswer(() => ask('history', { search }), [search, clearings]);
   function clear(): void {
     setConfirming(false);
-    act(ask('clearHistory', undefined).then(() => setFound({ total: 0, entries: [] })));
+    act(ask('clearHistory', undefined).then(() => setClearings(clearings + 1)));
   }
 
   return (
     <div class="stack">
       <div class="row">
-        <input
-          type="search"
-          class="grow"
-          aria-label={t('searchHistory')}
-          placeholder={t('searchHistory')}
-          value={search}
-          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
-        />
+        <SearchBox label={t('searchHistory')} value={search} onInput={setSearch} />
         <Action verb="clearHistory" onClick={() => setConfirming(true)} />
       </div>
       {confirming && (

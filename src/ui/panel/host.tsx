@@ -9,10 +9,11 @@ import { describeHold, describeHost, describePace } from '../../words/hosts';
 import { formatMoment } from '../../words/units';
 import { Icon, IconButton, type IconName } from '../shared/icon';
 import { Action } from './action';
-import { HostRuleEditor } from './host-rule';
+import { HostDetails } from './host-details';
 import { Notice } from './notice';
 import { ProgressBar } from './progress-bar';
 import { now, order } from './state';
+import { Timeline } from './timeline';
 
 const ICONS: Record<ShownState, IconName> = {
   needsYou: 'alert',
@@ -62,10 +63,11 @@ export function Host({ host }: { host: HostRow }): JSX.Element {
         />
       </div>
       <p class="standing">{describeHost(host, now.value)}</p>
+      {(state === 'working' || state === 'deferred') && <Timeline host={host} now={now.value} />}
       {progress.left > 0 && <ProgressBar progress={progress} label={t('batchProgress', key)} />}
       {(state !== 'inactive' || open) && <p class="note">{describePace(host, now.value)}</p>}
       {standing.state === 'needsYou' && (
-        <Notice urgent text={describeHold(standing)}>
+        <Notice urgent text={describeHold(standing.hold)}>
           {site && <Action verb="openSite" target={key} onClick={() => visit(site)} />}
           {standing.hold !== 'saving' && [button('resume'), button('skip')]}
         </Notice>
@@ -78,13 +80,13 @@ export function Host({ host }: { host: HostRow }): JSX.Element {
           {state !== 'inactive' && button('cancel')}
         </div>
       )}
-      {open && <HostRuleEditor host={host} />}
       {confirming && penalty && (
         <Notice text={t('endPenaltyQuestion', key, formatMoment(penalty.until, now.value))}>
           <Action verb="endPenaltyNo" onClick={() => setConfirming(false)} />
           <Action verb="endPenaltyYes" onClick={() => command('endPenalty')} />
         </Notice>
       )}
+      {open && <HostDetails host={host} />}
     </li>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { urlName } from '../../core/names/stated';
 import { outcomeOf, type Outcome } from '../../core/queue/marks';
-import type { LinkRow } from '../../core/view/link-rows';
+import type { LinkFilter, LinkRow } from '../../core/view/link-rows';
 import type { BatchRow } from '../../core/view/overview';
 import { t } from '../../words/catalog';
 import { describeLink } from '../../words/links';
@@ -11,56 +11,62 @@ import { ask } from '../../platform/ask';
 import { Icon, type IconName } from '../shared/icon';
 import { VirtualList } from '../shared/virtual-list';
 import { LinkDetails } from './link-details';
+import { SearchBox } from './search-box';
 import { now } from './state';
+import { useAnswer } from './use-answer';
 
 const ROWS_IN_VIEW = 7;
 /** Rows are asked for in steps of this many, with a step to spare on each side. */
 const STEP = 20;
 const OUTCOMES: Outcome[] = ['left', 'done', 'failed', 'cancelled'];
 
+interface Props {
+  batch: BatchRow;
+  filter: LinkFilter | undefined;
+  onFilter: (filter: LinkFilter | undefined) => void;
+}
+
 /** A batch's links in the list's order. Only a window of them is ever in the page. */
-export function Links({ batch }: { batch: BatchRow }): JSX.Element {
-  const [outcome, setOutcome] = useState<Outcome>();
+export function Links({ batch, filter, onFilter }: Props): JSX.Element {
+  const [search, setSearch] = useState('');
   const [first, setFirst] = useState(0);
-  const [view, setView] = useState<{ from: number; total: number; rows: LinkRow[] }>();
   const [selected, setSelected] = useState<number>();
+  const narrowing = JSON.stringify([filter, search]);
+  useEffect(() => setSelected(undefined), [narrowing]);
 
   const from = Math.max(0, first - (first % STEP) - STEP);
+  const count = 3 * STEP + ROWS_IN_VIEW;
   // `batch` is a new object with every change in the worker.
-  useEffect(() => {
-    let wanted = true;
-    const reply = ask('rows', {
-      batch: batch.id,
-      from,
-      count: 3 * STEP + ROWS_IN_VIEW,
-      filter: outcome && { outcome },
-    });
-    reply.then((answer) => wanted && setView({ from, ...answer }), console.error);
-    return () => void (wanted = false);
-  }, [batch, from, outcome]);
+  const view = useAnswer(
+    async () => ({ from, narrowing, ...(await ask('rows', { batch: batch.id, from, count, filter, search })) }),
+    [batch, from, narrowing],
+  );
 
   const rowAt = (index: number): LinkRow | undefined => view?.rows[index - view.from];
   const chosen = selected === undefined ? undefined : rowAt(selected);
-  const filter = (to: Outcome | undefined): void => {
-    setOutcome(to);
-    setSelected(undefined);
-  };
+  const outcome = filter && ('outcome' in filter ? filter.outcome : 'failed');
 
   return (
     <>
       {batch.size > 1 && (
         <div class="chips" role="group" aria-label={t('filterLabel')}>
           {[undefined, ...OUTCOMES.filter((one) => batch.progress[one] > 0 || one === outcome)].map((one) => (
-            <button key={one} type="button" aria-pressed={one === outcome} onClick={() => filter(one)}>
+            <button
+              key={one}
+              type="button"
+              aria-pressed={one === outcome}
+              onClick={() => onFilter(one && { outcome: one })}
+            >
               {t(`filter_${one ?? 'all'}`)}
             </button>
           ))}
+          {batch.size > ROWS_IN_VIEW && <SearchBox label={t('searchLinks')} value={search} onInput={setSearch} />}
         </div>
       )}
       {view?.total === 0 && <p class="note">{t('noRows')}</p>}
       {view && view.total > 0 && (
         <VirtualList
-          key={outcome}
+          key={view.narrowing}
           label={t('linksOf', batchName(batch))}
           count={view.total}
           rowPx={42}

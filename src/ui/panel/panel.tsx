@@ -46,7 +46,7 @@ export function Panel(): JSX.Element {
         <div class="sections">
           <Hosts status={current} />
           <Batches status={current} />
-          <Events events={current.events} />
+          <Events last={current.lastEvent} />
         </div>
       )}
       <History />

@@ -6,7 +6,8 @@ import type { OverviewQuery } from '../../core/view/overview';
 import { CHANGED, type Status } from '../../protocol';
 import { ask, errorText } from '../../platform/ask';
 
-export const PAGE = { hosts: 25, batches: 8 };
+/** Beside a page, the batches must not be pushed too far down. */
+export const PAGE = { hosts: innerWidth < 820 ? 8 : 25, batches: 8 };
 
 export const query = signal<OverviewQuery>(PAGE);
 export const status = signal<Status | undefined>(undefined);
