@@ -61,13 +61,14 @@ export class Engine {
       this.#timer = setTimeout(() => this.tell({ kind: 'time' }), Math.ceil(Math.min(deadline - now, HOUR)));
     for (const effect of effects) this.#perform(effect);
     // A failure is not answered with another try, or a full disk would be tried without pause.
-    if (event.kind !== 'storage' || event.works) void this.commit();
+    const isPenalty = 'answer' in event && event.answer.kind === 'refused';
+    if (event.kind !== 'storage' || event.works) void this.#committer.commit(isPenalty ? 'now' : 'soon');
     this.#world.stepped(busy || !this.storageWorks ? 0 : deadline - now);
   }
 
   /** Whether all that has happened so far is stored. */
   commit(): Promise<boolean> {
-    return this.#committer.commit();
+    return this.#committer.commit('now');
   }
 
   #perform(effect: Effect): void {
@@ -98,14 +99,14 @@ export class Engine {
       case 'discard':
         this.#tasks.get(id)?.abort.abort();
         return this.#inTurn(id, async () => {
-          if (await this.commit()) await world.discard(id);
+          if (await this.#committer.commit('soon')) await world.discard(id);
         });
     }
   }
 
   async #save(id: number, capture: Capture, signal: AbortSignal): Promise<SaveOutcome> {
     try {
-      if ((await this.commit()) && !signal.aborted) return await this.#world.save(id, capture, signal);
+      if (!signal.aborted) return await this.#world.save(id, capture, signal);
     } catch (error) {
       if (!(error instanceof DOMException)) {
         console.error(error);

@@ -13,11 +13,14 @@ async function baseline(mosey, links) {
   const handOver = (all) => {
     const ended = new Map();
     chrome.downloads.onChanged.addListener(({ id, state }) => state && ended.get(id)?.());
-    const next = async () => {
-      if (all.length === 0) return;
-      ended.set(await chrome.downloads.download({ url: all.shift() }), next);
-    };
-    for (let lane = 0; lane < 8; lane++) void next();
+    for (let lane = 0; lane < 8; lane++) {
+      void (async () => {
+        for (let url = all.shift(); url; url = all.shift()) {
+          const id = await chrome.downloads.download({ url });
+          await new Promise((resolve) => ended.set(id, resolve));
+        }
+      })();
+    }
   };
   await (await mosey.worker()).evaluate(handOver, links);
   await mosey.detach();

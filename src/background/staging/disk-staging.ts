@@ -14,6 +14,9 @@ export class DiskStaging implements Staging {
   /** Has an entry for every body that may have anything on disk. */
   readonly #checkpoints = new Map<number, Checkpoint>();
 
+  /** Making one takes longer than hashing a small file. */
+  readonly #spareHashers: IHasher[] = [];
+
   private constructor(store: Store, parts: Parts) {
     this.#store = store;
     this.#parts = parts;
@@ -40,7 +43,7 @@ export class DiskStaging implements Staging {
 
   async begin(id: number, reply: Hop): Promise<Sink> {
     await this.discard(id);
-    return this.#sink(id, reply, await createSHA256(), 0);
+    return this.#sink(id, reply, this.#spareHashers.pop()?.init() ?? (await createSHA256()), 0);
   }
 
   async resume(id: number): Promise<Sink> {
@@ -78,6 +81,7 @@ export class DiskStaging implements Staging {
     return new PartSink(hasher, size, {
       append: (bytes, hashState) => this.#append(id, bytes, hashState && { reply, hashState }),
       close: async (inMemory) => {
+        this.#spareHashers.push(hasher);
         if (inMemory) this.#inMemory.set(id, inMemory);
         const bytes = await this.read(id);
         if (!bytes) throw new Error(`The staged body of link ${id} has gone`);

@@ -19,6 +19,10 @@ export class History {
     return (await this.#db.get('history', [folder, link]))?.file;
   }
 
+  async knows(folder: string): Promise<boolean> {
+    return (await this.#db.getKey('history', IDBKeyRange.bound([folder], [folder, []]))) !== undefined;
+  }
+
   /** Where in a list the links are that were saved into a folder before, and when the last of them was. */
   async match(folder: string, list: Omit<PackedList, 'index'>): Promise<{ positions: number[]; lastAt: number }> {
     const times = new Map<string, number>();

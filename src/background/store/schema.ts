@@ -1,6 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import type { Hop } from '../../core/http/hop';
 import type { RobotsRule } from '../../core/http/robots';
+import type { Claim } from '../../core/names/claims';
 import type {
   BatchRecord,
   HistoryEntry,
@@ -21,14 +22,6 @@ export interface Intent {
   url: string;
   path: string;
   sha256: string;
-}
-
-/** The files that have wanted one path, letter case aside. */
-export interface Claim {
-  spelling: string;
-  batch: number;
-  count: number;
-  isFolder?: boolean;
 }
 
 /** How much of a body is safely in staging. */

@@ -1,12 +1,14 @@
 import { unwrap, type StoreNames } from 'idb';
 import type { RobotsRule } from '../../core/http/robots';
+import { Claims } from '../../core/names/claims';
+import { foldCase } from '../../core/names/safe';
 import { isRecent } from '../../core/queue/batch';
 import { batchOf, linkId } from '../../core/queue/link-id';
 import type { BatchRecord, Changes, Result, Stored, StoredBatch, ThrottleEvent } from '../../core/queue/records';
 import type { Settings } from '../../core/settings';
 import type { ClockState } from '../../core/time';
 import type { PackedList } from '../../protocol';
-import { claimPath } from './claims';
+import { grouped } from './grouped';
 import { History } from './history';
 import { openDatabase, type Checkpoint, type Database, type Intent, type Schema, type Singles } from './schema';
 
@@ -138,18 +140,32 @@ export class Store {
   }
 
   /** Stores the intent to save. Given the batch's `folder`, it first claims a path there that no other file has. */
-  async intend(intent: Intent, folder?: string): Promise<Intent> {
+  intend(intent: Intent, folder?: string): Promise<Intent> {
+    return this.#intend({ intent, folder });
+  }
+
+  readonly #intend = grouped(async (orders: { intent: Intent; folder?: string }[]) => {
     const transaction = this.#db.transaction(['claims', 'intents'], 'readwrite');
-    const write = async (): Promise<Intent> => {
-      const path =
-        folder === undefined
-          ? intent.path
-          : await claimPath(transaction.objectStore('claims'), batchOf(intent.id), folder, intent.path);
-      await transaction.objectStore('intents').put({ ...intent, path });
-      return { ...intent, path };
+    const table = transaction.objectStore('claims');
+    const write = async (): Promise<Intent[]> => {
+      // Nearly every file gets the path it wants, so those are looked up together.
+      const keys = orders.map(({ intent, folder }) => foldCase(folder ? `${folder}/${intent.path}` : intent.path));
+      const known = new Map(await Promise.all(keys.map(async (key) => [key, await table.get(key)] as const)));
+      const claims = new Claims(async (key) => (known.has(key) ? known.get(key) : table.get(key)));
+      const intents = [];
+      for (const { intent, folder } of orders) {
+        intents.push(
+          folder === undefined
+            ? intent
+            : { ...intent, path: await claims.take(batchOf(intent.id), folder, intent.path) },
+        );
+      }
+      for (const [key, claim] of claims.made) unwrap(table).put(claim, key);
+      for (const intent of intents) unwrap(transaction).objectStore('intents').put(intent);
+      return intents;
     };
     return (await Promise.all([write(), transaction.done]))[0];
-  }
+  });
 
   robots(host: string): Promise<RobotsRule[] | undefined> {
     return this.#db.get('robots', host);

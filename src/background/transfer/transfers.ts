@@ -8,6 +8,7 @@ import type { Fetch } from '../../core/queue/effects';
 import type { Ledger } from '../../core/queue/ledger';
 import { batchOf, positionOf } from '../../core/queue/link-id';
 import type { QueueEvent } from '../../core/queue/queue';
+import type { BatchRecord } from '../../core/queue/records';
 import { SECOND } from '../../core/time';
 import { askedWithoutCookies, permitFor } from '../../core/trust/request';
 import type { Transferred } from '../../core/view/link-rows';
@@ -45,6 +46,7 @@ interface Meter {
 export class Transfers {
   readonly #ports: Ports;
   readonly #meters = new Map<number, Meter>();
+  readonly #histories = new WeakMap<BatchRecord, Promise<boolean>>();
   readonly #bandwidth = new Bandwidth(() => this.#ports.ledger().settings.bytesPerSecond);
 
   constructor(ports: Ports) {
@@ -71,7 +73,7 @@ export class Transfers {
         : 'ordinary'
       : 'none';
     const request: Request = { url, headers: authorization ? { authorization } : {}, cookies, referer };
-    const earlier = record.savedBefore === 'again' ? undefined : await this.#earlier(record.folder, link);
+    const earlier = await this.#earlier(record, link);
     const answer = await transfer(
       { ...job, checksum: link.checksum, earlier },
       request,
@@ -84,12 +86,26 @@ export class Transfers {
     return answer;
   }
 
-  /** A 304 could not show that the earlier file has the checksum which the list states now. */
-  async #earlier(folder: string, { url, checksum }: Link): Promise<FileResult | undefined> {
-    const file = await this.#ports.history.find(folder, url);
+  async #earlier(record: BatchRecord, { url, checksum }: Link): Promise<FileResult | undefined> {
+    if (record.savedBefore === 'again' || !(await this.#mayHaveHistory(record))) return undefined;
+    const file = await this.#ports.history.find(record.folder, url);
+    // A 304 could not show that the earlier file has the checksum which the list states now.
     return file && checksum && checksum.hex !== file.sha256
       ? { ...file, etag: undefined, lastModified: undefined }
       : file;
+  }
+
+  /** Most batches go into a new folder, and are spared a look-up for each link. */
+  #mayHaveHistory(record: BatchRecord): Promise<boolean> {
+    let known = this.#histories.get(record);
+    if (!known) {
+      const others = [...this.#ports.ledger().batches.values()].filter((batch) => batch.record !== record);
+      known = others.some((batch) => batch.record.folder === record.folder)
+        ? Promise.resolve(true)
+        : this.#ports.history.knows(record.folder).catch(() => true);
+      this.#histories.set(record, known);
+    }
+    return known;
   }
 
   transferred(id: number): Transferred | undefined {

@@ -26,7 +26,7 @@ export type RobotsAnswer =
   | { kind: 'redirected'; to: string }
   | { kind: 'refused'; status: number; retryAfterMs?: number };
 
-/** What the queue asks the world to do. `save` and `discard` must wait until the changes so far are stored. */
+/** What the queue asks the world to do. `discard` must wait until the changes so far are stored. */
 export type Effect =
   | Fetch
   | FetchRobots

@@ -3,7 +3,7 @@ import type { SaveOutcome } from './effects';
 import type { Ledger } from './ledger';
 import type { LiveLink, SaveTrouble } from './records';
 
-const SAVES_AT_ONCE = 8;
+const SAVES_AT_ONCE = 24;
 /** These would befall every file. The others hold one link, until they come several times in a row. */
 const SHARED_TROUBLES = new Set<SaveTrouble>(['diskFull', 'askWhere', 'noAccess']);
 const TROUBLES_TO_HOLD_A_BATCH = 3;
