@@ -8,12 +8,15 @@ export const INSTALL_ADVICE =
   'Install Chromium 148 or later (Debian: apt install chromium; macOS: brew install chromium), or set CHROMIUM to ' +
   'the path of Chromium or Chrome for Testing. Branded Chrome does not load extensions from the command line.';
 
-/** With these, the browser can reach `*.localhost` and loopback addresses, and nothing else. */
-export const OFFLINE_FLAGS = [
-  '--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost',
-  '--no-proxy-server',
-  '--disable-quic',
-];
+/** With these, the browser reaches loopback and nothing else. `*.localhost`, `*.test` and `local` all lead there. */
+export function offlineFlags(local: string[] = []): string[] {
+  const mapped = ['*.localhost', '*.test', ...local].map((name) => `MAP ${name} 127.0.0.1`);
+  return [
+    `--host-resolver-rules=${mapped.join(', ')}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost`,
+    '--no-proxy-server',
+    '--disable-quic',
+  ];
+}
 
 const NAMES = ['chromium', 'chromium-browser', 'chrome', 'chrome.exe'];
 

@@ -4,7 +4,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startDemoSite, type DemoSite } from '../test/demo/site';
-import { findChromium, OFFLINE_FLAGS, UserError } from './chromium';
+import { findChromium, offlineFlags, UserError } from './chromium';
 import { launch, loadCatalog, type Extension } from './extension';
 import { follow, print, summarise } from './report';
 import { submit } from './submit';
@@ -47,7 +47,7 @@ async function run({ list, to, headless }: Options, scratch: string): Promise<nu
     to ?? (demo && headless ? mkdtempSync(join(tmpdir(), 'mosey-demo-')) : join(homedir(), 'Downloads'));
   // A window's profile is kept, so that its queue and sign-ins are there next time.
   const profile = headless ? join(scratch, 'profile') : join(homedir(), '.mosey', 'profile');
-  const extension = await launch({ profile, downloads, headless, flags: demo && headless ? OFFLINE_FLAGS : [] });
+  const extension = await launch({ profile, downloads, headless, flags: demo && headless ? offlineFlags() : [] });
   process.once('SIGINT', () => void extension.context.close());
 
   try {

@@ -29,7 +29,9 @@ export async function follow(page: Page): Promise<void> {
       now,
     } = await statusOf(page, 5);
     const stuck =
-      hostCounts.needsYou > 0 && (batch?.forecast === undefined || hostCounts.working + hostCounts.deferred === 0);
+      !batch?.packing &&
+      hostCounts.needsYou > 0 &&
+      (batch?.forecast === undefined || hostCounts.working + hostCounts.deferred === 0);
     if (!batch || batch.endedAt !== undefined || batch.hold || stuck || !storageWorks) return;
     if (now - printedAt < PRINT_EVERY_MS) continue;
     printedAt = now;

@@ -47,6 +47,12 @@ export interface Protocol {
   history: (request: { search: string }) => { total: number; entries: HistoryEntry[] };
   clearHistory: (request: undefined) => void;
   export: (request: { batch: number; format: ExportFormat; which: 'all' | 'failed' | 'remaining' }) => Blob;
+  /** Writes a new pair of receipts into a batch's folder. */
+  receipts: (request: { batch: number }) => void;
+  /** Starts a batch that reads the listings which this one saved as pages. */
+  readListings: (request: { batch: number }) => void;
+  /** Answers with the file's path. */
+  archivePage: (request: { tabId: number }) => string;
   clickMode: (request: { tabId: number }) => void;
   /** Newest first. */
   events: (request: { host?: string; count?: number }) => ThrottleEvent[];

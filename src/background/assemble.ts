@@ -1,17 +1,23 @@
-import { pathInBatch } from '../core/names/template';
-import { positionOf } from '../core/queue/link-id';
+import { batchOf, isPackId, positionOf } from '../core/queue/link-id';
+import { UNPACKED } from '../core/queue/marks';
 import { changeSettings, DEFAULTS } from '../core/settings';
 import type { Random } from '../core/time';
 import { Batches } from './batches';
 import { Clock } from './clock';
 import { Engine } from './engine';
+import { saveCapture } from './outputs/files';
+import { Packer } from './outputs/packer';
+import { Receipts } from './outputs/receipts';
 import { Saver, type Downloader } from './outputs/saver';
 import { DiskStaging } from './staging/disk-staging';
 import type { Parts } from './staging/parts';
 import { Lists } from './store/lists';
 import type { Store } from './store/store';
+import type { Sender } from './transfer/job';
+import { Planner } from './transfer/planner';
 import { RobotsFiles } from './transfer/robots';
-import { Transfers, type Sender } from './transfer/transfers';
+import { Transfers } from './transfer/transfers';
+import { Trees } from './trees';
 
 /** All that the worker's logic needs of the browser. */
 export interface Surroundings {
@@ -20,6 +26,9 @@ export interface Surroundings {
   wire: Sender;
   downloader: Downloader;
   random: Random;
+  /** Mosey's name and version. */
+  software: string;
+  hasCookies: (url: string) => Promise<boolean>;
   /** Told after every step how long until the next; 0 while something is under way. */
   stepped: (nextInMs: number) => void;
   progressed: () => void;
@@ -32,18 +41,13 @@ export interface Logic {
   batches: Batches;
   transfers: Transfers;
   robots: RobotsFiles;
+  saver: Saver;
+  packer: Packer;
 }
 
 /** Builds the worker's logic from the store. It carries on with whatever was left at its engine's first event. */
-export async function assemble({
-  store,
-  parts,
-  wire,
-  downloader,
-  random,
-  stepped,
-  progressed,
-}: Surroundings): Promise<Logic> {
+export async function assemble(around: Surroundings): Promise<Logic> {
+  const { store, parts, wire, downloader, random, stepped } = around;
   const [lastBatch = 0, clockState, chosen = {}, intents] = await Promise.all([
     store.single('lastBatch'),
     store.single('clock'),
@@ -54,37 +58,44 @@ export async function assemble({
   const settings = changeSettings(DEFAULTS, chosen);
   const { stored, closed } = await store.load(clock.now(), settings);
 
-  const live = new Set(stored.links.map(({ id }) => id));
-  const staging = await DiskStaging.open(store, parts, (id) => live.has(id));
-  const lists = new Lists(store);
-  const saver = new Saver(store, downloader, intents);
-  const robots = new RobotsFiles(store, lists, wire);
-  const transfers = new Transfers({
-    lists,
-    staging,
-    wire,
-    progressed,
-    robots,
-    history: store.history,
-    ledger: () => engine.ledger,
-    tell: (event) => engine.tell(event),
-  });
-
   const engine: Engine = new Engine(store, stored, settings, clock, {
     random,
     stepped,
     fetch: (job, signal) => transfers.run(job, signal),
     robots: (job) => robots.fetch(job, () => engine.tell({ kind: 'sent', id: job.id })),
-    save: async (id, capture, signal) => {
-      const { record } = engine.ledger.batchFor(id);
-      const path = pathInBatch(record, positionOf(id), await lists.link(id), capture);
-      return saver.save(
-        { id, folder: record.folder, path, sha256: capture.sha256, read: () => staging.read(id) },
-        signal,
-      );
-    },
+    save: (id, capture, signal) =>
+      saveCapture({ lists, staging, saver }, engine.ledger.batchFor(id).record, id, capture, signal),
+    pack: (id, signal) => packer.pack(engine.ledger.batchFor(id), engine.ledger.settings.receipts, signal),
     keep: (id) => staging.keep(id),
     discard: (id) => saver.forget(id).then(() => staging.discard(id)),
   });
-  return { store, lists, engine, transfers, robots, batches: new Batches(store, lists, engine, closed, lastBatch) };
+
+  const { ledger } = engine;
+  const staging = await DiskStaging.open(store.bodies, parts, (id) => {
+    const batch = ledger.batches.get(batchOf(id));
+    return ledger.links.has(id) || Boolean(isPackId(id) ? batch?.record.packing : batch?.has(positionOf(id), UNPACKED));
+  });
+  const lists = new Lists(store);
+  const saver = new Saver(store, downloader, intents);
+  const packer = new Packer({ ...around, staging, saver, receipts: new Receipts(store, lists) });
+  const robots = new RobotsFiles(store, lists, wire);
+  const trees = new Trees(store, lists, engine);
+  const transfers = new Transfers({
+    ...around,
+    lists,
+    staging,
+    trees,
+    engine,
+    planner: new Planner(robots, store.history),
+  });
+  return {
+    store,
+    lists,
+    engine,
+    transfers,
+    robots,
+    saver,
+    packer,
+    batches: new Batches(store, lists, engine, closed, lastBatch),
+  };
 }

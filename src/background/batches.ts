@@ -1,8 +1,9 @@
-import type { Batch } from '../core/queue/batch';
+import { ListBuilder } from '../core/links/list';
+import { isArchive, type Batch } from '../core/queue/batch';
 import { newBatch } from '../core/queue/queue';
 import type { BatchOptions, BatchRecord } from '../core/queue/records';
 import { safePath } from '../core/names/safe';
-import type { PackedList } from '../protocol';
+import { packList, type PackedList } from '../protocol';
 import type { Engine } from './engine';
 import type { Lists } from './store/lists';
 import type { Store } from './store/store';
@@ -30,11 +31,33 @@ export class Batches {
   async add(list: PackedList, options: BatchOptions): Promise<number> {
     if (list.index.entries.length === 0) throw new RangeError('A batch needs a link');
     const folder = safePath(options.folder);
-    const skipped = options.savedBefore === 'skip' ? (await this.#store.history.match(folder, list)).positions : [];
+    const skips = options.savedBefore === 'skip' && !isArchive(options);
+    const skipped = skips
+      ? (await this.#store.history.match(folder, list, options.subfolders !== undefined)).positions
+      : [];
     const batch = newBatch(++this.#lastId, { ...options, folder }, list.index, this.#engine.ledger.now, skipped);
     await this.#store.addBatch(batch, list);
     this.#engine.tell({ kind: 'batch', batch });
     return batch.record.id;
+  }
+
+  /** Starts a batch that reads the listings which this one saved as pages. */
+  async readListings(id: number): Promise<void> {
+    const batch = await this.open(id);
+    if (!batch) return;
+    const list = new ListBuilder(false);
+    for await (const { first, links } of this.#lists.all(id)) {
+      for (const [nth, link] of links.entries())
+        if (batch.markAt(first + nth) === 'savedListing') list.add(0, link.url, link);
+    }
+    const { chunks, index } = list.finish();
+    const { folder, template, saveAs } = batch.record;
+    await this.add(packList(chunks, index), {
+      folder,
+      template,
+      saveAs,
+      subfolders: { extensions: [], ignoreRobots: false },
+    });
   }
 
   async open(id: number): Promise<Batch | undefined> {
@@ -46,11 +69,10 @@ export class Batches {
 
   async remove(id: number): Promise<void> {
     const engine = this.#engine;
-    if (engine.ledger.batches.get(id)?.progress.left) return;
+    if ([...engine.ledger.unended].some(({ record }) => record.id === id)) return;
     this.#closed.delete(id);
     engine.tell({ kind: 'removed', batch: id });
     // Changes that were still to be stored would bring it back.
     if (await engine.commit()) await this.#store.removeBatch(id);
-    this.#lists.forget();
   }
 }

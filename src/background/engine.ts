@@ -1,6 +1,6 @@
 import { rejected, type Answer } from '../core/http/answer';
 import type { Capture } from '../core/http/hop';
-import type { Effect, Fetch, FetchRobots, RobotsAnswer, SaveOutcome } from '../core/queue/effects';
+import type { Effect, Fetch, FetchRobots, PackOutcome, RobotsAnswer, SaveOutcome } from '../core/queue/effects';
 import type { Ledger } from '../core/queue/ledger';
 import { Queue, type QueueEvent } from '../core/queue/queue';
 import type { Stored } from '../core/queue/records';
@@ -15,7 +15,8 @@ export interface World {
   fetch(job: Fetch, signal: AbortSignal): Promise<Answer>;
   robots(job: FetchRobots): Promise<RobotsAnswer>;
   save(id: number, capture: Capture, signal: AbortSignal): Promise<SaveOutcome>;
-  keep(id: number): Promise<void>;
+  pack(id: number, signal: AbortSignal): Promise<PackOutcome>;
+  keep(id: number): Promise<unknown>;
   discard(id: number): Promise<void>;
   stepped(nextInMs: number): void;
   random: Random;
@@ -91,11 +92,19 @@ export class Engine {
         return this.#tasks.get(id)?.abort.abort();
       case 'save':
         return this.#inTurn(id, async (signal) => {
-          const outcome = await this.#save(id, effect.capture, signal);
+          const outcome = await this.#output(signal, () => world.save(id, effect.capture, signal));
           this.tell({ kind: 'saveEnded', id, outcome });
         });
       case 'keep':
-        return this.#inTurn(id, () => world.keep(id));
+        // On a full disk, memory is the best there is. If the worker ends, the link is fetched again.
+        return this.#inTurn(id, () => world.keep(id).then(() => {}, console.warn));
+      case 'pack':
+        return this.#inTurn(id, async (signal) => {
+          const outcome = await this.#output(signal, async () =>
+            (await this.commit()) ? world.pack(id, signal) : { kind: 'untried' as const },
+          );
+          this.tell({ kind: 'packEnded', id, outcome });
+        });
       case 'discard':
         this.#tasks.get(id)?.abort.abort();
         return this.#inTurn(id, async () => {
@@ -104,9 +113,12 @@ export class Engine {
     }
   }
 
-  async #save(id: number, capture: Capture, signal: AbortSignal): Promise<SaveOutcome> {
+  async #output<Outcome>(
+    signal: AbortSignal,
+    write: () => Promise<Outcome>,
+  ): Promise<Outcome | Extract<SaveOutcome, { kind: 'trouble' | 'untried' }>> {
     try {
-      if (!signal.aborted) return await this.#world.save(id, capture, signal);
+      if (!signal.aborted) return await write();
     } catch (error) {
       if (!(error instanceof DOMException)) {
         console.error(error);

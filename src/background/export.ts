@@ -2,11 +2,10 @@ import { exportHeader, exportLinks } from '../core/links/export';
 import { outcomeOf } from '../core/queue/marks';
 import type { RequestOf } from '../protocol';
 import type { Logic } from './assemble';
-import { chunksOf } from './store/chunks';
 
 /** A batch's links as a file that Mosey or aria2 can take up again. What remains is all that is not done. */
 export async function exportBatch(
-  { batches, store }: Logic,
+  { batches, lists }: Logic,
   { batch: id, format, which }: RequestOf<'export'>,
 ): Promise<Blob> {
   const batch = await batches.open(id);
@@ -16,7 +15,7 @@ export async function exportBatch(
     return which === 'all' || (which === 'failed' ? outcome === 'failed' : outcome !== 'done');
   };
   const pieces = [new Blob([exportHeader(format)])];
-  for await (const { first, links } of chunksOf(await store.list(id))) {
+  for await (const { first, links } of lists.all(id)) {
     pieces.push(
       new Blob([
         exportLinks(

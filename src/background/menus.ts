@@ -1,7 +1,11 @@
 import browser, { type Menus } from 'webextension-polyfill';
 import { callInPage } from '../content/inject';
+import { errorText } from '../platform/ask';
+import { capturePage } from '../platform/capture-page';
 import { t } from '../words/catalog';
 import type { Logic } from './assemble';
+import { notify } from './notifier';
+import { archivePage } from './outputs/page';
 import { archive, invite, setClickMode } from './pages';
 
 const WEB = ['http://*/*', 'https://*/*'];
@@ -13,6 +17,7 @@ const ITEMS = {
   archiveAudio: { contexts: ['audio'], targetUrlPatterns: WEB },
   archiveSelection: { contexts: ['selection'], documentUrlPatterns: WEB },
   pickLinks: { contexts: ['page'], documentUrlPatterns: WEB },
+  archivePage: { contexts: ['page'], documentUrlPatterns: WEB, visible: capturePage !== undefined },
 } satisfies Record<string, Menus.CreateCreatePropertiesType>;
 
 type Item = keyof typeof ITEMS;
@@ -33,6 +38,12 @@ export function answerMenus(ready: Promise<Logic>): void {
 async function choose(ready: Promise<Logic>, info: Menus.OnClickData, tabId: number): Promise<void> {
   const item = info.menuItemId as Item;
   if (item === 'pickLinks') return openPicker(tabId);
+  if (item === 'archivePage') {
+    await archivePage((await ready).saver, tabId).catch((error: unknown) =>
+      notify('page', t('pageNotSaved'), errorText(error)),
+    );
+    return;
+  }
   const url = item === 'archiveLink' ? info.linkUrl : info.srcUrl;
   const frame = { tabId, frameIds: [info.frameId ?? 0] };
   try {

@@ -5,7 +5,9 @@ import { batchOf } from '../core/queue/link-id';
 import { changeSettings, choices } from '../core/settings';
 import { overview } from '../core/view/overview';
 import type { Message, PageProtocol, Protocol, ReplyOf, RequestOf } from '../protocol';
+import { t } from '../words/catalog';
 import { exportBatch } from './export';
+import { archivePage } from './outputs/page';
 import { answerPage, setClickMode } from './pages';
 import type { Worker } from './wake';
 
@@ -56,6 +58,17 @@ const HANDLERS: { [N in keyof Protocol]: (worker: Worker, request: RequestOf<N>)
   history: ({ store }, { search }) => store.history.search(textFilter(search)),
   clearHistory: ({ store }) => store.history.clear(),
   export: exportBatch,
+  async receipts({ batches, engine, packer }, { batch: id }) {
+    const batch = await batches.open(id);
+    await engine.commit();
+    const saved =
+      batch &&
+      (await packer.saveReceipts(batch, batch.record.packs, crypto.randomUUID(), new AbortController().signal));
+    if (saved?.kind === 'trouble') throw new Error(t(`trouble_${saved.trouble}`));
+  },
+
+  readListings: ({ batches }, { batch }) => batches.readListings(batch),
+  archivePage: ({ saver }, { tabId }) => archivePage(saver, tabId),
   clickMode: (_, { tabId }) => setClickMode(tabId, true),
   rows: ({ rows }, query) => rows.read(query),
 };

@@ -26,22 +26,22 @@ export class Notifier {
     for (const { record, progress } of ended) {
       // Who cancels knows it, and a clicked link has its mark in the page.
       if (progress.cancelled > 0 || (record.clicked && progress.failed === 0)) continue;
-      show(`batch-${record.id}`, t('notifyEnded', batchName(record)), describeTally({ ...record, progress }));
+      notify(`batch-${record.id}`, t('notifyEnded', batchName(record)), describeTally({ ...record, progress }));
     }
     const [first] = fresh;
     if (!first) return;
     if ('host' in first)
-      show(
+      notify(
         'needs',
         t('notifyNeeds', fresh.length > 1 ? counted('hosts', fresh.length) : first.host),
         describeHold(first.hold),
       );
-    else show('needs', t('notifyNeeds', batchName(first.batch)), t(`trouble_${first.trouble}`));
+    else notify('needs', t('notifyNeeds', batchName(first.batch)), t(`trouble_${first.trouble}`));
   }
 }
 
 const keyOf = (need: Need): string => ('host' in need ? need.host : `batch ${need.batch.id}`);
 
-function show(id: string, title: string, message: string): void {
+export function notify(id: string, title: string, message: string): void {
   browser.notifications.create(id, { type: 'basic', iconUrl: '/icons/128.png', title, message }).catch(console.warn);
 }

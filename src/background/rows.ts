@@ -3,7 +3,6 @@ import { decodeName } from '../core/names/stated';
 import { linkRow, matches } from '../core/view/link-rows';
 import type { ReplyOf, RowsQuery } from '../protocol';
 import type { Logic } from './assemble';
-import { chunksOf } from './store/chunks';
 
 const MOST_ROWS = 500;
 
@@ -30,7 +29,7 @@ export class Rows {
     if (filter || hits) {
       total = 0;
       for (let position = 0; position < size; position++) {
-        if (hits?.[position] === 0 || (filter && !matches(batch, position, filter))) continue;
+        if ((hits && !hits[position]) || (filter && !matches(batch, position, filter))) continue;
         if (++total > from && total <= to) positions.push(position);
       }
     } else for (let position = from; position < Math.min(to, total); position++) positions.push(position);
@@ -40,7 +39,7 @@ export class Rows {
     await engine.commit();
     const results = await store.results(positions.map((position) => batch.idAt(batch.original(position))));
     const rows = positions.map((position, nth) => {
-      const row = linkRow(engine.ledger, batch, position, links[nth]?.url ?? '', results[nth]);
+      const row = linkRow(engine.ledger, batch, position, links[nth]?.listed ?? links[nth]?.url ?? '', results[nth]);
       return { ...row, transferred: transfers.transferred(row.id), disallowed: !allowed[nth] };
     });
     return { total, rows };
@@ -50,7 +49,7 @@ export class Rows {
     const key = `${batch} ${size} ${search}`;
     const scan = async (): Promise<Uint8Array> => {
       const [test, hits] = [textFilter(search), new Uint8Array(size)];
-      for await (const { first, links } of chunksOf(await this.#logic.store.list(batch))) {
+      for await (const { first, links } of this.#logic.lists.all(batch)) {
         links.forEach(({ url, name = '', text = '' }, nth) => {
           hits[first + nth] = Number(test(`${url}\n${url.includes('%') ? decodeName(url) : ''}\n${name}\n${text}`));
         });

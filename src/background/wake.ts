@@ -1,3 +1,4 @@
+import browser from 'webextension-polyfill';
 import { Comforts } from '../platform/comforts';
 import { Announcer } from './announcer';
 import { assemble, type Logic } from './assemble';
@@ -31,6 +32,8 @@ export async function wake(): Promise<Worker> {
     wire,
     downloader,
     random: Math.random,
+    software: `Mosey/${browser.runtime.getManifest().version}`,
+    hasCookies: async (url) => (await browser.cookies.getAll({ url, partitionKey: {} })).length > 0,
     progressed: () => announcer.changed(),
     stepped: (nextInMs) => {
       life.expectWorkIn(nextInMs);

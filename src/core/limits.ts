@@ -3,3 +3,4 @@ export const MAX_LINKS = 1_000_000;
 export const MAX_LINK_LENGTH = 32 * 1024;
 export const MAX_FILE_BYTES = 200 * 1024 * 1024;
 export const MAX_HOPS = 20;
+export const MAX_LEVELS = 20;

@@ -20,6 +20,8 @@ export const DEFAULTS = {
   learn: true,
   skipDisallowed: false,
   bytesPerSecond: 0,
+  receipts: true,
+  warnOfPublishers: true,
   notify: true,
   keepAwake: false,
   hideDownloads: false,

@@ -6,23 +6,40 @@ export const batchName = ({ folder }: { folder: string }): string => folder || t
 
 /** "280 files · 20 pages · 3 failed · 1.2 GB" */
 export function describeTally({
-  tally: { saved = 0, savedPage = 0, unchanged = 0, savedBefore = 0 },
+  tally,
   progress,
   bytes,
-}: Pick<BatchRow, 'tally' | 'progress' | 'bytes'>): string {
+  unpacked,
+}: Pick<BatchRow, 'tally' | 'progress' | 'bytes' | 'unpacked'>): string {
+  const {
+    saved = 0,
+    savedPage = 0,
+    savedListing = 0,
+    listing = 0,
+    unchanged = 0,
+    savedBefore = 0,
+    leftOut = 0,
+  } = tally;
   return line(
     (saved > 0 || progress.done === 0) && counted('files', saved),
-    savedPage > 0 && counted('pages', savedPage),
+    savedPage + savedListing > 0 && counted('pages', savedPage + savedListing),
+    listing > 0 && counted('folders', listing),
     unchanged > 0 && t('unchangedCount', unchanged),
     savedBefore > 0 && t('savedBeforeCount', savedBefore),
+    leftOut > 0 && t('leftOutCount', leftOut),
     progress.failed > 0 && t('failedCount', progress.failed),
     progress.cancelled > 0 && t('cancelledCount', progress.cancelled),
     bytes > 0 && formatBytes(bytes),
+    unpacked > 0 && t('unpackedCount', unpacked),
   );
 }
 
-export function describeOutlook({ progress, paused, hold, forecast }: BatchRow, now: number): string {
-  if (progress.left === 0) return t('finished');
+export function describeOutlook(
+  { progress, paused, hold, forecast, endedAt, packing, saveAs }: BatchRow,
+  now: number,
+): string {
+  if (endedAt !== undefined) return t('finished');
+  if (packing) return hold ? t('state_needsYou') : t(saveAs ? 'writingArchive' : 'writingReceipts');
   if (!forecast) return line(paused && t('state_paused'), hold && t('state_needsYou'), t('leftCount', progress.left));
   const left = formatRoughly(forecast.endsAt - now);
   return forecast.host ? t('timeLeftHost', left, forecast.host) : t('timeLeft', left);

@@ -21,16 +21,18 @@ export function describeLink(row: LinkRow, now: number): string {
   return line(
     row.isRepeat && t('link_repeat'),
     describeState(row, now),
+    row.flagged && t('link_flagged'),
     row.file && formatBytes(row.file.size),
     row.disallowed && row.mark !== 'disallowed' && t('link_disallowed'),
   );
 }
 
 function describeState(
-  { mark, stage, failure, file, retryAt = 0, transferred, attempts }: LinkRow,
+  { mark, stage, failure, file, retryAt = 0, transferred, attempts, unpacked }: LinkRow,
   now: number,
 ): string {
   if (failure) return describeFailure(failure, now);
+  if (unpacked) return t('link_unpacked');
   if (file?.asIs) return t('link_savedAnyway');
   if (mark !== 'unstarted' && mark !== 'started' && !isFailure(mark)) return t(`link_${mark}`);
   if (transferred) {

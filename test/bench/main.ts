@@ -1,7 +1,9 @@
 // `npm run bench -- [name ...]`. Each benchmark prints its figures, and fails the run if it misses its floor.
 import { cpus } from 'node:os';
+import { largeZips, smallZip } from './archives';
 import { bigQueue } from './big-queue';
 import { learning } from './learning';
+import { listing } from './listing';
 import { pasting } from './pasting';
 import { reading } from './reading';
 import { rivals } from './rivals';
@@ -18,6 +20,9 @@ const BENCHMARKS = {
   smallFiles,
   largeFile,
   bigQueue,
+  listing,
+  smallZip,
+  largeZips,
   endurance,
   rivals,
 };

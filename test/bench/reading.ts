@@ -13,6 +13,15 @@ const LISTS = {
   'one-line.txt': [100_000, (count) => lines(count, link).replaceAll('\n', ', ')],
   'brackets.txt': [1_000_000, (count) => `${link(0)}\nhttp://a.example/${'[("<.{'.repeat(count)}`],
   'table.csv': [200_000, (count) => `Title;URL\n${lines(count, (nth) => `"No. ${nth}";${link(nth)}`)}`],
+  'papers.bib': [
+    10_000,
+    (count) =>
+      lines(
+        count,
+        (nth) =>
+          `@article{k${nth},\n author = {M{\\"u}ller, J.},\n title = {On {DNA} no. ${nth}},\n year = 2020,\n doi = {10.1000/${nth}}\n}`,
+      ),
+  ],
   'sitemap.xml': [
     200_000,
     (count) => `<urlset>${lines(count, (nth) => `<url><loc>${link(nth)}</loc></url>`)}</urlset>`,

@@ -75,15 +75,15 @@ export function serveSmall(site, count, size = 20_000) {
   return Array.from({ length: 8 }, (_, nth) => site.links(`h${nth}.test`, count / 8)).flat();
 }
 
-/** Files of one GiB each, which the server never holds whole. */
-export function serveLarge(site, count) {
+/** One file, which the server never holds whole. */
+export function serveLarge(site, megabytes) {
   const block = bytesFor('large', MB);
   site.on('large.test', async ({ response }) => {
-    response.writeHead(200, { 'content-length': 1024 * MB, etag: '"1"' });
-    for (let sent = 0; sent < 1024; sent++) await new Promise((written) => response.write(block, written));
+    response.writeHead(200, { 'content-length': megabytes * MB, etag: '"1"' });
+    for (let sent = 0; sent < megabytes; sent++) await new Promise((written) => response.write(block, written));
     response.end();
   });
-  return Array.from({ length: count }, (_, nth) => site.url('large.test', `/${nth}.iso`));
+  return [site.url('large.test', '/large.iso')];
 }
 
 export async function smallFiles(floor) {
@@ -92,7 +92,7 @@ export async function smallFiles(floor) {
 }
 
 export async function largeFile(floor) {
-  const { speed, grewMB } = await race('One file of 1 GiB', (site) => serveLarge(site, 1), 1024 * MB);
+  const { speed, grewMB } = await race('One file of 1 GiB', (site) => serveLarge(site, 1024), 1024 * MB);
   floor(speed >= 0.2 && grewMB < 300, 'a fifth of the baseline, in under 300 MB');
 }
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { findChromium, OFFLINE_FLAGS } from '../../cli/chromium';
+import { findChromium, offlineFlags } from '../../cli/chromium';
 import { filesIn } from '../support/browser';
 import { expect, test, withoutReceipts } from './fixtures';
 
@@ -26,7 +26,9 @@ function offline() {
   const path = test.info().outputPath('chromium');
   writeFileSync(
     path,
-    `#!/bin/sh\nexec '${findChromium()}' ${OFFLINE_FLAGS.map((flag) => `'${flag}'`).join(' ')} "$@"`,
+    `#!/bin/sh\nexec '${findChromium()}' ${offlineFlags()
+      .map((flag) => `'${flag}'`)
+      .join(' ')} "$@"`,
     { mode: 0o755 },
   );
   return { CHROMIUM: path };

@@ -2,6 +2,7 @@
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { setImmediate as turn } from 'node:timers/promises';
+import { unzipSync } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
 import { assemble } from '../../src/background/assemble';
 import { Store } from '../../src/background/store/store';
@@ -71,7 +72,7 @@ class World {
       if (this.random() < 0.08) return { trouble: 'diskFull' };
       const bytes = Buffer.from(await new Blob([this.blobs.get(url)]).arrayBuffer());
       let free = path;
-      for (let nth = 1; this.disk.has(free); nth++) free = path.replace('.pdf', ` (${nth}).pdf`);
+      for (let nth = 1; this.disk.has(free); nth++) free = path.replace(/(\.\w+)?$/, ` (${nth})$1`);
       this.disk.set(free, bytes);
       this.downloads.set(url, { downloadId: this.disk.size, fullPath: `/downloads/${free}` });
       return this.downloads.get(url);
@@ -109,7 +110,10 @@ class Life {
         await this.#step(`after ${name}`);
         return value;
       };
-    return new Proxy({}, { get: (_, name) => (name === 'history' ? this.mortal(target.history) : call(name)) });
+    return new Proxy(
+      {},
+      { get: (_, name) => (typeof target[name] === 'object' ? this.mortal(target[name]) : call(name)) },
+    );
   }
 }
 
@@ -151,7 +155,7 @@ async function live(world, life, act) {
     quiet = logic && idle && life.pending === 0 ? quiet + 1 : 0;
     if (quiet < 3) continue;
     const [batch] = logic.engine.ledger.batches.values();
-    if (batch.progress.left === 0) return logic;
+    if (batch.record.endedAt && vi.getTimerCount() === 0) return logic;
     if (batch.record.hold) logic.engine.tell({ kind: 'command', command: { on: 'batch', id: 1, action: 'resume' } });
     else vi.advanceTimersToNextTimer();
   }
@@ -169,6 +173,7 @@ test('over 1,000 stops, no link is lost, no result is wrong and no penalty is sh
     globalThis.indexedDB = new IDBFactory();
     const random = seeded(seed);
     const world = new World(random);
+    const saveAs = seed % 3 === 0 ? 'zip' : undefined;
     const urls = ['a/1', 'a/2', 'b/3', 'mover/4', 'a/gone', 'b/sub/3', 'mover/5', 'a/1'].map(
       (link) => `http://${link}.pdf`,
     );
@@ -176,7 +181,7 @@ test('over 1,000 stops, no link is lost, no result is wrong and no penalty is sh
     await (await Store.open()).putSettings({ retries: 100 });
     // As a user would, it hands the list over again unless the panel shows it.
     const handOver = ({ engine, batches }) =>
-      engine.ledger.batches.size === 0 && batches.add(packList(chunks, index), { folder: 'f' });
+      engine.ledger.batches.size === 0 && batches.add(packList(chunks, index), { folder: 'f', saveAs });
 
     let logic;
     let forgotten = 0;
@@ -195,15 +200,26 @@ test('over 1,000 stops, no link is lost, no result is wrong and no penalty is sh
 
     const batch = logic.engine.ledger.batches.get(1);
     const results = await (await Store.open()).results(urls.map((_, position) => batch.idAt(batch.original(position))));
+    // The manifest is held to the same truth: each row's path has that link's bytes.
+    const zip = saveAs && unzipSync(world.disk.get(batch.record.packs[0].archive.path));
+    const read = (path) => Buffer.from(zip ? zip[path] : world.disk.get(`f/${path}`));
+    const rows = String(read('manifest.csv'))
+      .trim()
+      .split('\r\n')
+      .slice(1)
+      .map((row) => row.split(','));
     urls.forEach((url, position) => {
       const { file, failure } = results[position];
       if (url.includes('gone')) return expect(failure.cause).toBe('notFound');
-      expect(world.disk.get(file.path), `seed ${seed}: ${url}`).toEqual(content(url));
+      expect(read(rows[position][4]), `seed ${seed}: ${url}`).toEqual(content(url));
       return expect(file.sha256).toBe(sha256(content(url)));
     });
     expect(world.faults, `seed ${seed}`).toEqual([]);
-    expect(world.disk.size, `seed ${seed}: second copies`).toBeLessThanOrEqual(6 + forgotten);
-    expect(await world.parts.ids(), `seed ${seed}: orphans`).toEqual([]);
+    expect(world.disk.size, `seed ${seed}: second copies`).toBeLessThanOrEqual((zip ? 1 : 8) + forgotten);
+    expect(
+      [...(await world.parts.ids()), ...(await (await Store.open()).bodies.ids())],
+      `seed ${seed}: orphans`,
+    ).toEqual([]);
   }
 
   const kinds = [

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
-import { findChromium, OFFLINE_FLAGS, prepareProfile } from '../../cli/chromium';
+import { findChromium, offlineFlags, prepareProfile } from '../../cli/chromium';
 import { askFrom, BUILT, PAGES } from '../../cli/extension';
 
 export async function until(probe, seconds = 30) {
@@ -32,7 +32,8 @@ export class Browser {
   #connection;
   #endpoint;
 
-  async launch({ flags = [], askWhere = false, extension = process.env.EXTENSION ?? BUILT } = {}) {
+  /** `standIns` are real names that are to lead to the local server too. */
+  async launch({ flags = [], standIns = [], askWhere = false, extension = process.env.EXTENSION ?? BUILT } = {}) {
     prepareProfile(this.profile, this.downloads, askWhere);
     const portFile = join(this.profile, 'DevToolsActivePort');
     rmSync(portFile, { force: true });
@@ -52,10 +53,14 @@ export class Browser {
       `--load-extension=${extension}`,
     ];
     const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-    this.#process = spawn(findChromium(), [...quiet, ...own, ...sandbox, ...OFFLINE_FLAGS, ...flags, 'about:blank'], {
-      detached: true,
-      stdio: 'ignore',
-    });
+    this.#process = spawn(
+      findChromium(),
+      [...quiet, ...own, ...sandbox, ...offlineFlags(standIns), ...flags, 'about:blank'],
+      {
+        detached: true,
+        stdio: 'ignore',
+      },
+    );
     process.once('exit', this.#kill);
     const port = await until(() => existsSync(portFile) && parseInt(readFileSync(portFile, 'utf8')));
     this.#endpoint = `http://127.0.0.1:${port}`;
@@ -85,7 +90,7 @@ export class Browser {
   async context() {
     this.#connection ??= await chromium.connectOverCDP(this.#endpoint, { noDefaults: true });
     const [context] = this.#connection.contexts();
-    context.setDefaultTimeout(30_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
     return context;
   }
 
@@ -151,11 +156,13 @@ export class Browser {
   }
 
   /** Pastes links into the popup and clicks Download. */
-  async download(links, { settings, folder = 'got', prepare } = {}) {
+  async download(links, { settings, folder = 'got', saveAs, tick = [], prepare } = {}) {
     if (settings) await this.ask('settings', settings);
     const popup = await this.open('popup');
     await popup.getByRole('textbox', { name: 'Links', exact: true }).fill([links].flat().join('\n'));
     await popup.getByRole('textbox', { name: 'Folder' }).fill(folder);
+    await popup.getByRole('combobox', { name: 'Save as' }).selectOption(saveAs ?? 'Files');
+    for (const name of tick) await popup.getByRole('checkbox', { name }).check();
     await prepare?.(popup);
     await this.start(popup);
   }

@@ -69,7 +69,12 @@ export class Simulation {
   } = {}) {
     Object.assign(this, { serve, robots, save, saveMs });
     const empty = { queue: undefined, hosts: [], batches: [], links: [] };
-    this.queue = new Queue({ ...empty, ...stored }, { ...DEFAULTS, learn: false, ...settings }, seeded(seed), 0);
+    this.queue = new Queue(
+      { ...empty, ...stored },
+      { ...DEFAULTS, learn: false, receipts: false, ...settings },
+      seeded(seed),
+      0,
+    );
     this.ledger = this.queue.ledger;
     if (!robots) this.ledger.robots.visitFor = () => undefined;
   }
@@ -181,6 +186,9 @@ export class Simulation {
     if (kind === 'abort') {
       this.#flying.get(id).end = this.now;
       this.#flying.delete(id);
+    } else if (kind === 'pack') {
+      const outcome = this.packed?.(effect) ?? { kind: 'packed', pack: {} };
+      this.at(this.now + this.saveMs, () => this.tell({ kind: 'packEnded', id, outcome }));
     } else if (kind === 'save') {
       const outcome = this.save(effect) ?? { kind: 'saved', file: { path: String(id), downloadId: id } };
       this.at(this.now + this.saveMs, () => this.tell({ kind: 'saveEnded', id, outcome }));

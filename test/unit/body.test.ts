@@ -11,7 +11,7 @@ function judge(paths, type, body, headers = {}) {
   const opening = Buffer.from(body);
   const answer = judgeBody(
     { redirects: hops.slice(0, -1), reply: hops.at(-1), size: opening.length, sha256: '', opening },
-    false,
+    { asIs: false },
   );
   return answer.failure?.cause ?? (answer.capture.isPage ? 'a page' : 'a file');
 }
@@ -29,6 +29,8 @@ test.each([
   ['/a.csv', 'text/csv', PAGE, 'page'],
   [['/a.pdf', '/home'], 'text/html', PAGE, 'page'],
   ['/a.pdf', 'application/pdf', '', 'empty'],
+  ['/a.json', 'text/plain', 'version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n', 'pointer'],
+  ['/a.zip', 'text/html', `${PAGE}<p>Too many users have downloaded this file`, 'quota'],
   ['/a.pdf', 'text/html', LOGIN_BOX, 'signIn'],
   [['/files/7', '/users/sign_in'], 'text/html', PAGE, 'signIn'],
   [['/files/7', '/account?next=%2Ffiles%2F7'], 'text/html', LOGIN_BOX, 'signIn'],

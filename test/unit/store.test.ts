@@ -10,7 +10,7 @@ async function claimer() {
   const store = await Store.open();
   let position = 0;
   return async (batch, path) =>
-    (await store.intend({ id: linkId(batch, position++), url: '', sha256: '', path }, '')).path;
+    (await store.intend({ id: linkId(batch, position++), key: '', url: '', sha256: '', path }, '')).path;
 }
 
 test('names in a batch differ by more than letter case, even when claimed together', async () => {

@@ -14,7 +14,12 @@ const OTHER = bytesFor('other', 1000);
 
 /** One link's transfers. Each call of `ask` gets the reply that it is given. */
 async function link() {
-  const store = { checkpoints: async () => [], putCheckpoint: async () => {}, deleteCheckpoint: async () => {} };
+  const store = {
+    ids: async () => [],
+    checkpoints: async () => [],
+    putCheckpoint: async () => {},
+    deleteCheckpoint: async () => {},
+  };
   const parts = new MemoryParts();
   const staging = await DiskStaging.open(store, parts, () => true);
   const asked = [];

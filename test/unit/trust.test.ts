@@ -63,6 +63,18 @@ describe('cookies', () => {
     expect(permit('https://cdn.other.edu/', { page: PAGE }, { trustedHosts: ['other.edu'] }).cookies).toBe(true);
   });
 
+  test('an address that a fetched page names counts as taken from that page', () => {
+    const landing = { url: 'https://journal.com/article?t=1', headers: {}, named: 'file' };
+    const from = (link, to) => permit([landing, to], link);
+    expect(from({}, 'https://pdf.journal.com/a')).toMatchObject({ cookies: true, referer: 'https://journal.com/' });
+    expect([
+      from({}, 'https://bank.com/a').cookies,
+      from({ page: PAGE }, 'https://journal.com/a').cookies,
+      from({ page: PAGE }, 'https://uni.edu/a').cookies,
+    ]).toEqual([false, false, false]);
+    expect(from({}, 'http://192.168.0.1/a')).toBeUndefined();
+  });
+
   test('a password goes to its own origin alone', () => {
     const to = (url) => permit(['https://a.org/', url], { authorization: 'Basic x' }).authorization;
     expect(['https://a.org/b', 'http://a.org/', 'https://a.org:8443/', 'https://b.a.org/'].map(to)).toEqual([

@@ -3,7 +3,7 @@ import type { SaveTrouble } from '../../core/queue/records';
 import { SECOND } from '../../core/time';
 import { BlobUrls } from '../../platform/blob-urls';
 import type { Bytes } from '../staging/staging';
-import type { Downloader, Ending } from './saver';
+import type { Downloader, Ending, Watch } from './saver';
 
 /** A download that still has no name after this long is waiting at the "Save as" dialog. */
 const DIALOG_MS = 3 * SECOND;
@@ -36,21 +36,21 @@ export class BrowserDownloader implements Downloader {
     return this.#blobUrls.lend(bytes, use);
   }
 
-  download(url: string, path: string, signal: AbortSignal): Promise<Ending> {
+  download(url: string, path: string, watch: Watch): Promise<Ending> {
     return this.#listening(async () => {
       const options = { url, filename: path, conflictAction: 'uniquify', saveAs: false } as const;
       const id = await browser.downloads.download(options).catch(console.warn);
-      return typeof id === 'number' ? this.#follow(id, signal) : { trouble: 'saveFailed' };
+      return typeof id === 'number' ? this.#follow(id, watch) : { trouble: 'saveFailed' };
     });
   }
 
-  recover(url: string, signal: AbortSignal): Promise<Ending | undefined> {
+  recover(url: string, watch: Watch): Promise<Ending | undefined> {
     return this.#listening(async () => {
       const [item] = await browser.downloads.search({ url });
       if (!item) return undefined;
       if (item.state === 'interrupted' || !item.filename) return this.#cancel(item.id);
       this.#news.set(item.id, { ...item, ...this.#news.get(item.id) });
-      const ending = await this.#follow(item.id, signal);
+      const ending = await this.#follow(item.id, watch);
       // Its bytes may have gone with the page that lent them.
       return 'trouble' in ending && ending.trouble === 'saveFailed' ? undefined : ending;
     });
@@ -76,7 +76,7 @@ export class BrowserDownloader implements Downloader {
     }
   }
 
-  async #follow(id: number, signal: AbortSignal): Promise<Ending> {
+  async #follow(id: number, { signal, mayAsk }: Watch): Promise<Ending> {
     let known = this.#news.get(id) ?? {};
     try {
       while (known.state !== 'interrupted' && !(known.state === 'complete' && known.filename)) {
@@ -86,13 +86,13 @@ export class BrowserDownloader implements Downloader {
           const [item] = await browser.downloads.search({ id });
           if (!item) return { trouble: 'userCancelled' };
           known = item;
-          if (item.state === 'in_progress' && !item.filename) return { trouble: 'askWhere' };
+          if (item.state === 'in_progress' && !item.filename && !mayAsk) return { trouble: 'askWhere' };
           if (item.state === 'in_progress' && !HARMLESS.test(item.danger)) return { trouble: 'blocked' };
         }
       }
       if (known.state === 'complete' && known.filename) return { downloadId: id, fullPath: known.filename };
       // Nobody cancels a download in the instant before it has a name, except by closing the dialog.
-      const closedDialog = known.error === 'USER_CANCELED' && !known.filename;
+      const closedDialog = known.error === 'USER_CANCELED' && !known.filename && !mayAsk;
       return { trouble: closedDialog ? 'askWhere' : (TROUBLES[known.error ?? ''] ?? 'saveFailed') };
     } finally {
       this.#news.delete(id);

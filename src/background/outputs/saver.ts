@@ -1,4 +1,4 @@
-import type { SaveOutcome } from '../../core/queue/effects';
+import type { SavedFile } from '../../core/http/file-result';
 import type { SaveTrouble } from '../../core/queue/records';
 import type { Bytes } from '../staging/staging';
 import type { Intent } from '../store/schema';
@@ -7,23 +7,35 @@ import type { Store } from '../store/store';
 /** What became of a download: the file's full path, or the trouble that stopped it. */
 export type Ending = { downloadId: number; fullPath: string } | { trouble: SaveTrouble };
 
+export interface Watch {
+  signal: AbortSignal;
+  /** Whether to wait for a "Save as" dialog, as for the one file of an archive, instead of calling it trouble. */
+  mayAsk: boolean;
+}
+
 export interface Downloader {
   /** Lends the browser an address for the bytes until `use` has settled. */
   withUrl<Value>(bytes: Bytes, use: (url: string) => Promise<Value>): Promise<Value>;
-  download(url: string, path: string, signal: AbortSignal): Promise<Ending>;
+  download(url: string, path: string, watch: Watch): Promise<Ending>;
   /** How an earlier download of this address ends, if the browser remembers one that can still succeed. */
-  recover(url: string, signal: AbortSignal): Promise<Ending | undefined>;
+  recover(url: string, watch: Watch): Promise<Ending | undefined>;
   abandon(url: string): Promise<void>;
 }
 
 export interface SaveJob {
   id: number;
-  sha256: string;
+  /** Stands for the contents: an earlier download under the same key is as good as a new one. */
+  key: string;
   folder: string;
   /** Inside the folder. */
   path: string;
-  read: () => Promise<Bytes | undefined>;
+  mayAsk?: boolean;
+  /** Undefined if the bytes are lost. */
+  read: () => Promise<{ bytes: Bytes; sha256: string } | undefined>;
 }
+
+export type Saved =
+  { kind: 'saved'; file: SavedFile; sha256: string } | { kind: 'trouble'; trouble: SaveTrouble } | { kind: 'lost' };
 
 /** Puts bytes on disk through the browser, so that a crash may leave a second copy but never a missing file. */
 export class Saver {
@@ -37,24 +49,24 @@ export class Saver {
     this.#intents = new Map(intents.map((intent) => [intent.id, intent]));
   }
 
-  async save({ id, sha256, folder, path, read }: SaveJob, signal: AbortSignal): Promise<SaveOutcome> {
+  async save({ id, key, folder, path, mayAsk = false, read }: SaveJob, signal: AbortSignal): Promise<Saved> {
     const known = this.#intents.get(id);
-    const earlier = known?.sha256 === sha256 ? known : undefined;
-    const recovered = earlier && (await this.#downloader.recover(earlier.url, signal));
-    if (recovered) return outcome(recovered, earlier.path);
+    const earlier = known?.key === key ? known : undefined;
+    const recovered = earlier && (await this.#downloader.recover(earlier.url, { signal, mayAsk }));
+    if (recovered) return outcome(recovered, earlier);
 
-    const bytes = await read();
-    if (!bytes) return { kind: 'lost' };
-    return this.#downloader.withUrl(bytes, async (url) => {
+    const body = await read();
+    if (!body) return { kind: 'lost' };
+    return this.#downloader.withUrl(body.bytes, async (url) => {
       const intent = await this.#store.intend(
-        { id, url, sha256, path: earlier?.path ?? path },
+        { id, key, url, sha256: body.sha256, path: earlier?.path ?? path },
         earlier ? undefined : folder,
       );
       this.#intents.set(id, intent);
       signal.throwIfAborted();
-      const ending = await this.#downloader.download(url, intent.path, signal);
+      const ending = await this.#downloader.download(url, intent.path, { signal, mayAsk });
       if ('fullPath' in ending) this.#intents.set(id, { ...intent, done: true });
-      return outcome(ending, intent.path);
+      return outcome(ending, intent);
     });
   }
 
@@ -66,13 +78,13 @@ export class Saver {
   }
 }
 
-function outcome(ending: Ending, wantedPath: string): SaveOutcome {
+function outcome(ending: Ending, { path, sha256 }: Intent): Saved {
   if ('trouble' in ending) return { kind: 'trouble', trouble: ending.trouble };
   const { downloadId, fullPath } = ending;
   // The browser may have added a number to the name, or the user may have chosen another folder.
-  const folder = wantedPath.slice(0, wantedPath.lastIndexOf('/') + 1);
+  const folder = path.slice(0, path.lastIndexOf('/') + 1);
   const real = fullPath.replaceAll('\\', '/');
   const nameAt = real.lastIndexOf('/') + 1;
   const inFolder = real.slice(0, nameAt).toLowerCase().endsWith(`/${folder}`.toLowerCase());
-  return { kind: 'saved', file: { downloadId, path: inFolder ? folder + real.slice(nameAt) : fullPath } };
+  return { kind: 'saved', sha256, file: { downloadId, path: inFolder ? folder + real.slice(nameAt) : fullPath } };
 }

@@ -1,36 +1,41 @@
 import { createSHA256, type IHasher } from 'hash-wasm';
 import type { Hop } from '../../core/http/hop';
+import type { Bodies } from '../store/bodies';
 import type { Checkpoint } from '../store/schema';
-import type { Store } from '../store/store';
 import { PartSink } from './part-sink';
 import type { Parts } from './parts';
 import type { Bytes, Sink, Staging, Unfinished } from './staging';
 
 /** Keeps small bodies in memory, and large ones as parts on disk with a checkpoint after each. */
 export class DiskStaging implements Staging {
-  readonly #store: Store;
+  readonly #store: Bodies;
   readonly #parts: Parts;
   readonly #inMemory = new Map<number, Uint8Array<ArrayBuffer>>();
+  /** Small bodies that have been moved to the store. */
+  readonly #stored = new Set<number>();
   /** Has an entry for every body that may have anything on disk. */
   readonly #checkpoints = new Map<number, Checkpoint>();
 
   /** Making one takes longer than hashing a small file. */
   readonly #spareHashers: IHasher[] = [];
 
-  private constructor(store: Store, parts: Parts) {
+  private constructor(store: Bodies, parts: Parts) {
     this.#store = store;
     this.#parts = parts;
   }
 
   /** Deletes whatever belongs to no link that is still `wanted`. */
-  static async open(store: Store, parts: Parts, wanted: (id: number) => boolean): Promise<DiskStaging> {
+  static async open(store: Bodies, parts: Parts, wanted: (id: number) => boolean): Promise<DiskStaging> {
     const staging = new DiskStaging(store, parts);
     const checkpoints = staging.#checkpoints;
     for (const id of await parts.ids()) checkpoints.set(id, { id, size: 0, parts: 0 });
     for (const checkpoint of await store.checkpoints()) checkpoints.set(checkpoint.id, checkpoint);
-    const orphans = [...checkpoints.values()].filter(({ id, parts: count }) => count === 0 || !wanted(id));
+    for (const id of await store.ids()) staging.#stored.add(id);
+    const orphans = [...checkpoints.keys(), ...staging.#stored].filter(
+      (id) => checkpoints.get(id)?.parts === 0 || !wanted(id),
+    );
     // One that cannot be deleted now is tried again at the next start.
-    await Promise.allSettled(orphans.map(({ id }) => staging.discard(id)));
+    await Promise.allSettled(orphans.map((id) => staging.discard(id)));
     return staging;
   }
 
@@ -41,7 +46,7 @@ export class DiskStaging implements Staging {
     return usable && { reply: resume.reply, size };
   }
 
-  async begin(id: number, reply: Hop): Promise<Sink> {
+  async begin(id: number, reply: Hop | undefined): Promise<Sink> {
     await this.discard(id);
     return this.#sink(id, reply, this.#spareHashers.pop()?.init() ?? (await createSHA256()), 0);
   }
@@ -54,32 +59,30 @@ export class DiskStaging implements Staging {
   }
 
   async read(id: number): Promise<Bytes | undefined> {
+    if (this.#stored.has(id)) return this.#store.get(id);
     return this.#inMemory.get(id) ?? (this.#checkpoints.get(id)?.resume ? undefined : this.#joined(id));
   }
 
-  async keep(id: number): Promise<void> {
+  async keep(id: number): Promise<boolean> {
     const bytes = this.#inMemory.get(id);
-    if (!bytes) return;
-    try {
-      await this.#append(id, bytes);
-      this.#inMemory.delete(id);
-    } catch (error) {
-      // On a full disk, memory is the best there is. If the worker ends, the link is fetched again.
-      console.warn(error);
-    }
+    if (!bytes) return this.#stored.has(id) || (await this.read(id)) !== undefined;
+    await this.#store.set({ id, bytes });
+    this.#stored.add(id);
+    return this.#inMemory.delete(id);
   }
 
   async discard(id: number): Promise<void> {
     this.#inMemory.delete(id);
+    if (this.#stored.delete(id)) await this.#store.set({ id });
     if (!this.#checkpoints.has(id)) return;
     await this.#store.deleteCheckpoint(id);
     this.#checkpoints.delete(id);
     await this.#parts.remove(id);
   }
 
-  #sink(id: number, reply: Hop, hasher: IHasher, size: number): Sink {
+  #sink(id: number, reply: Hop | undefined, hasher: IHasher, size: number): Sink {
     return new PartSink(hasher, size, {
-      append: (bytes, hashState) => this.#append(id, bytes, hashState && { reply, hashState }),
+      append: (bytes, hashState) => this.#append(id, bytes, hashState && reply && { reply, hashState }),
       close: async (inMemory) => {
         this.#spareHashers.push(hasher);
         if (inMemory) this.#inMemory.set(id, inMemory);

@@ -29,7 +29,7 @@ export class PartSink implements Sink {
     this.#target = target;
   }
 
-  async write(chunk: Uint8Array<ArrayBuffer>): Promise<void> {
+  async write(chunk: Uint8Array): Promise<void> {
     for (let rest = chunk; rest.length > 0;) {
       const piece = rest.subarray(0, PART_BYTES - this.#filled);
       rest = rest.subarray(piece.length);

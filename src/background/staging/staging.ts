@@ -12,7 +12,7 @@ export interface Unfinished {
 /** Takes one body, hashing it on the way. */
 export interface Sink {
   readonly size: number;
-  write(chunk: Uint8Array<ArrayBuffer>): Promise<void>;
+  write(chunk: Uint8Array): Promise<void>;
   /** Leaves what it has for a later transfer. */
   suspend(): Promise<void>;
   finish(): Promise<{ bytes: Bytes; sha256: string }>;
@@ -21,17 +21,34 @@ export interface Sink {
 /** Holds each link's body from its first byte until its output has it. */
 export interface Staging {
   unfinished(id: number): Promise<Unfinished | undefined>;
-  /** Starts a body anew. */
-  begin(id: number, reply: Hop): Promise<Sink>;
+  /** Starts a body anew. Only one that is a `reply` can be resumed. */
+  begin(id: number, reply?: Hop): Promise<Sink>;
   /** Goes on from `unfinished`. */
   resume(id: number): Promise<Sink>;
   /** A finished body, unless it was lost. */
   read(id: number): Promise<Bytes | undefined>;
-  /** Makes a finished body outlive the worker. */
-  keep(id: number): Promise<void>;
+  /** Makes a finished body outlive the worker. False if it was lost. */
+  keep(id: number): Promise<boolean>;
   discard(id: number): Promise<void>;
 }
 
 export async function openingOf(bytes: Bytes, length: number): Promise<Uint8Array> {
   return bytes instanceof Blob ? new Uint8Array(await bytes.slice(0, length).arrayBuffer()) : bytes.subarray(0, length);
+}
+
+const READ_BYTES = 2 * 1024 * 1024;
+
+/** Goes through a body piece by piece. Each piece is good only until the next is asked for, as they share a buffer. */
+export async function* piecesOf(bytes: Bytes): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  if (!(bytes instanceof Blob)) {
+    yield bytes;
+    return;
+  }
+  const reader = bytes.stream().getReader({ mode: 'byob' });
+  for (let buffer = new ArrayBuffer(READ_BYTES); ;) {
+    const { value, done } = await reader.read(new Uint8Array(buffer));
+    if (done) return;
+    yield value;
+    buffer = value.buffer;
+  }
 }

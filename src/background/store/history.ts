@@ -24,9 +24,15 @@ export class History {
   }
 
   /** Where in a list the links are that were saved into a folder before, and when the last of them was. */
-  async match(folder: string, list: Omit<PackedList, 'index'>): Promise<{ positions: number[]; lastAt: number }> {
+  async match(
+    folder: string,
+    list: Omit<PackedList, 'index'>,
+    exceptPages = false,
+  ): Promise<{ positions: number[]; lastAt: number }> {
     const times = new Map<string, number>();
-    for await (const { file } of this.#entries([folder], [folder, []])) times.set(file.link, file.fetchedAt);
+    for await (const { file } of this.#entries([folder], [folder, []])) {
+      if (!exceptPages || file.type !== 'text/html') times.set(file.link, file.fetchedAt);
+    }
     const found = { positions: [] as number[], lastAt: 0 };
     if (times.size === 0) return found;
     for await (const { first, links } of chunksOf(list)) {

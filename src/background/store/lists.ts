@@ -1,54 +1,61 @@
 import type { Link } from '../../core/links/link';
 import { CHUNK_LINKS } from '../../core/links/list';
-import { batchOf, linkId, positionOf } from '../../core/queue/link-id';
-import type { PackedList } from '../../protocol';
-import { chunkOf } from './chunks';
+import { batchOf, positionOf } from '../../core/queue/link-id';
+import { chunkOf, chunksOf } from './chunks';
+import type { ListPart } from './schema';
 import type { Store } from './store';
 
 const CHUNKS_CACHED = 64;
+const PARTS_CACHED = 16;
+
+const holds = ({ id: first, index }: ListPart, id: number): boolean => id >= first && id < first + index.entries.length;
 
 /** Reads links from stored lists, holding only the chunks that were used last. */
 export class Lists {
   readonly #store: Store;
-  readonly #lists = new Map<number, Promise<PackedList>>();
+  #parts: ListPart[] = [];
+  /** By the id of the first link. */
   readonly #chunks = new Map<number, Promise<Link[]>>();
+  #finding: Promise<unknown> = Promise.resolve();
 
   constructor(store: Store) {
     this.#store = store;
   }
 
   async link(id: number): Promise<Link> {
-    const position = positionOf(id);
-    const chunk = await this.#chunk(batchOf(id), Math.floor(position / CHUNK_LINKS));
-    const link = chunk[position % CHUNK_LINKS];
-    if (!link) throw new RangeError(`There is no link ${id}`);
+    const part = this.#parts.find((one) => holds(one, id)) ?? (await this.#find(id));
+    const chunk = await this.#chunk(part, Math.floor((id - part.id) / CHUNK_LINKS));
+    const link = chunk[(id - part.id) % CHUNK_LINKS];
+    if (!link) throw new RangeError(`Batch ${batchOf(id)} has no link at ${positionOf(id)}`);
     return link;
   }
 
-  forget(): void {
-    this.#lists.clear();
-    this.#chunks.clear();
+  /** Goes through a batch's whole list. `first` is the position of each chunk's first link. */
+  async *all(batch: number): AsyncGenerator<{ first: number; links: Link[] }> {
+    for (const part of await this.#store.parts(batch)) {
+      for await (const { first, links } of chunksOf(part)) yield { first: positionOf(part.id) + first, links };
+    }
   }
 
-  #chunk(batch: number, nth: number): Promise<Link[]> {
-    const key = linkId(batch, nth);
-    const chunk = this.#chunks.get(key) ?? this.#read(batch, nth);
+  /** One at a time, as many links at once tend to want the same part, whose index may be megabytes. */
+  #find(id: number): Promise<ListPart> {
+    const found = this.#finding.then(async () => {
+      const part = this.#parts.find((one) => holds(one, id)) ?? (await this.#store.partAt(id));
+      this.#parts = [part, ...this.#parts.filter((one) => one !== part).slice(0, PARTS_CACHED)];
+      return part;
+    });
+    this.#finding = found.catch(() => {});
+    return found;
+  }
+
+  #chunk(part: ListPart, nth: number): Promise<Link[]> {
+    const key = part.id + nth * CHUNK_LINKS;
+    const chunk = this.#chunks.get(key) ?? chunkOf(part, nth);
+    chunk.catch(() => this.#chunks.delete(key));
     this.#chunks.delete(key);
     this.#chunks.set(key, chunk);
     const [oldest = key] = this.#chunks.keys();
     if (this.#chunks.size > CHUNKS_CACHED) this.#chunks.delete(oldest);
     return chunk;
-  }
-
-  async #read(batch: number, nth: number): Promise<Link[]> {
-    const list = this.#lists.get(batch) ?? this.#store.list(batch);
-    this.#lists.set(batch, list);
-    try {
-      return await chunkOf(await list, nth);
-    } catch (error) {
-      // A failed read must not be served from the cache.
-      this.forget();
-      throw error;
-    }
   }
 }

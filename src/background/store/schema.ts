@@ -19,6 +19,7 @@ import type { PackedList } from '../../protocol';
 /** Written before the browser is asked to save, so that its record can be found again after a crash. */
 export interface Intent {
   id: number;
+  key: string;
   url: string;
   path: string;
   sha256: string;
@@ -33,6 +34,9 @@ export interface Checkpoint {
   resume?: { reply: Hop; hashState: Uint8Array };
 }
 
+/** A list is its first part and one more for each listing that added to it. `id` is that of its first link. */
+export type ListPart = PackedList & { id: number };
+
 export interface Singles {
   queue: QueueRecord;
   clock: ClockState;
@@ -44,8 +48,7 @@ export interface Singles {
 export interface Schema extends DBSchema {
   singles: { key: keyof Singles; value: Singles[keyof Singles] };
   batches: { key: number; value: BatchRecord };
-  /** By the id of the first link. */
-  lists: { key: number; value: PackedList };
+  lists: { key: number; value: ListPart };
   marks: { key: number; value: MarkChunk };
   links: { key: number; value: LiveLink };
   results: { key: number; value: Result };
@@ -57,6 +60,9 @@ export interface Schema extends DBSchema {
   robots: { key: string; value: RobotsRule[] };
   /** By folder and link. */
   history: { key: [string, string]; value: HistoryEntry };
+  /** The first link that was redirected to an address, by batch and address. */
+  ends: { key: [number, string]; value: number };
+  bodies: { key: number; value: Uint8Array<ArrayBuffer> };
   checkpoints: { key: number; value: Checkpoint };
 }
 
@@ -66,8 +72,8 @@ type Migration = (db: Database, transaction: IDBPTransaction<Schema, StoreNames<
 /** Entry n takes the store from format n to format n + 1. A released entry never changes. */
 const MIGRATIONS: Migration[] = [
   (db) => {
-    for (const name of ['singles', 'lists', 'events', 'claims', 'robots'] as const) db.createObjectStore(name);
-    for (const name of ['batches', 'marks', 'links', 'results', 'intents', 'checkpoints'] as const) {
+    for (const name of ['singles', 'events', 'claims', 'robots', 'ends', 'bodies'] as const) db.createObjectStore(name);
+    for (const name of ['batches', 'lists', 'marks', 'links', 'results', 'intents', 'checkpoints'] as const) {
       db.createObjectStore(name, { keyPath: 'id' });
     }
     db.createObjectStore('history', { keyPath: ['folder', 'file.link'] });

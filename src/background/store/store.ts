@@ -8,9 +8,10 @@ import type { BatchRecord, Changes, Result, Stored, StoredBatch, ThrottleEvent }
 import type { Settings } from '../../core/settings';
 import type { ClockState } from '../../core/time';
 import type { PackedList } from '../../protocol';
+import { Bodies } from './bodies';
 import { grouped } from './grouped';
 import { History } from './history';
-import { openDatabase, type Checkpoint, type Database, type Intent, type Schema, type Singles } from './schema';
+import { openDatabase, type Database, type Intent, type ListPart, type Schema, type Singles } from './schema';
 
 const EVENTS_KEPT = 2000;
 
@@ -19,12 +20,14 @@ const rangeOf = (batch: number): IDBKeyRange => IDBKeyRange.bound(linkId(batch, 
 /** The one owner of IndexedDB. Each method is one transaction, and rejects if that did not commit. */
 export class Store {
   readonly history: History;
+  readonly bodies: Bodies;
   readonly #db: Database;
   #lastEvent: number;
 
   private constructor(db: Database, lastEvent: number) {
     this.#db = db;
     this.history = new History(db);
+    this.bodies = new Bodies(db);
     this.#lastEvent = lastEvent;
   }
 
@@ -63,14 +66,25 @@ export class Store {
   }
 
   async loadBatch(record: BatchRecord): Promise<StoredBatch> {
-    const [{ index }, marks] = await Promise.all([this.list(record.id), this.#db.getAll('marks', rangeOf(record.id))]);
-    return { record, index, marks };
+    const [parts, marks] = await Promise.all([this.parts(record.id), this.#db.getAll('marks', rangeOf(record.id))]);
+    return { record, indexes: parts.map(({ index }) => index), marks };
   }
 
-  async list(batch: number): Promise<PackedList> {
-    const list = await this.#db.get('lists', linkId(batch, 0));
-    if (!list) throw new Error(`The list of batch ${batch} is missing`);
-    return list;
+  parts(batch: number): Promise<ListPart[]> {
+    return this.#db.getAll('lists', rangeOf(batch));
+  }
+
+  /** The part that holds a link. */
+  async partAt(id: number): Promise<ListPart> {
+    const cursor = await this.#db
+      .transaction('lists')
+      .store.openCursor(IDBKeyRange.bound(linkId(batchOf(id), 0), id), 'prev');
+    if (!cursor) throw new Error(`The list of batch ${batchOf(id)} is missing`);
+    return cursor.value;
+  }
+
+  async addPart(batch: number, position: number, list: PackedList): Promise<void> {
+    await this.#db.add('lists', { ...list, id: linkId(batch, position) });
   }
 
   addBatch({ record, marks }: StoredBatch, list: PackedList): Promise<void> {
@@ -78,14 +92,15 @@ export class Store {
       table('singles').put(record.id, 'lastBatch');
       table('batches').add(record);
       for (const chunk of marks) table('marks').add(chunk);
-      table('lists').add(list, linkId(record.id, 0));
+      table('lists').add({ ...list, id: linkId(record.id, 0) });
     });
   }
 
   removeBatch(batch: number): Promise<void> {
-    return this.#write(['batches', 'lists', 'marks', 'results'], 'relaxed', (table) => {
+    return this.#write(['batches', 'lists', 'marks', 'results', 'intents', 'ends'], 'relaxed', (table) => {
       table('batches').delete(batch);
-      for (const name of ['lists', 'marks', 'results'] as const) table(name).delete(rangeOf(batch));
+      table('ends').delete(IDBKeyRange.bound([batch], [batch, []]));
+      for (const name of ['lists', 'marks', 'results', 'intents'] as const) table(name).delete(rangeOf(batch));
     });
   }
 
@@ -175,17 +190,24 @@ export class Store {
     await (rules.length > 0 ? this.#db.put('robots', rules, host) : this.#db.delete('robots', host));
   }
 
-  checkpoints(): Promise<Checkpoint[]> {
-    return this.#db.getAll('checkpoints');
+  async isAnyClaimed(paths: string[]): Promise<boolean> {
+    return (await Promise.all(paths.map((path) => this.#db.get('claims', foldCase(path))))).some(Boolean);
   }
 
-  async putCheckpoint(checkpoint: Checkpoint): Promise<void> {
-    await this.#db.put('checkpoints', checkpoint);
-  }
-
-  deleteCheckpoint(id: number): Promise<void> {
-    return this.#db.delete('checkpoints', id);
-  }
+  /** The first link of a batch that ended at this address: this one, if none did before. */
+  readonly firstAtEnd = grouped(async (ends: { id: number; url: string }[]) => {
+    const transaction = this.#db.transaction('ends', 'readwrite');
+    const write = async (): Promise<number[]> => {
+      const firsts = [];
+      for (const { id, url } of ends) {
+        const first = await transaction.store.get([batchOf(id), url]);
+        if (first === undefined) unwrap(transaction.store).put(id, [batchOf(id), url]);
+        firsts.push(first ?? id);
+      }
+      return firsts;
+    };
+    return (await Promise.all([write(), transaction.done]))[0];
+  });
 
   /** Blind writes go to the bare transaction: a promise for each would cost time, and all reject at once. */
   async #write<Table extends StoreNames<Schema>>(

@@ -7,7 +7,7 @@ import { permitFor } from '../../core/trust/request';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
 import { readUpTo } from './read-up-to';
-import type { Sender } from './transfers';
+import type { Sender } from './job';
 
 const HOSTS_CACHED = 100;
 

@@ -1,6 +1,6 @@
 import { createMD5, createSHA1, createSHA512 } from 'hash-wasm';
 import type { Digest } from '../../core/http/digest';
-import type { Bytes } from '../staging/staging';
+import { piecesOf, type Bytes } from '../staging/staging';
 
 const HASHERS = { md5: createMD5, sha1: createSHA1, sha512: createSHA512 };
 
@@ -10,7 +10,7 @@ export async function matchesAll(bytes: Bytes, sha256: string, digests: Digest[]
   for (const { algorithm, hex } of digests) {
     if (algorithm !== 'sha256' && !known.has(algorithm)) {
       const hasher = await HASHERS[algorithm]();
-      for await (const chunk of bytes instanceof Blob ? bytes.stream() : [bytes]) hasher.update(chunk);
+      for await (const chunk of piecesOf(bytes)) hasher.update(chunk);
       known.set(algorithm, hasher.digest('hex'));
     }
     if (known.get(algorithm) !== hex) return false;

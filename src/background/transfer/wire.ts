@@ -2,7 +2,7 @@ import browser, { type WebRequest } from 'webextension-polyfill';
 import { headerMap } from '../../core/http/hop';
 import { SECOND } from '../../core/time';
 import { HeaderRules, allCookies } from '../../platform/header-rules';
-import type { Head, Request } from './transfer';
+import type { Head, Request } from './job';
 
 /** The browser's event usually comes just after fetch has settled. A redirect that names no target has none. */
 const EVENT_WAIT_MS = 3 * SECOND;

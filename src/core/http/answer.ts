@@ -4,9 +4,12 @@ import type { Capture, Hop } from './hop';
 
 /** What came of one request. `unsent`: the host saw none, as the browser (HSTS) or Mosey answered for it. */
 export type Answer =
-  | { kind: 'delivered'; capture: Capture }
+  /** `sameEndAs`: another link of its batch that was redirected to the very same address. */
+  | { kind: 'delivered'; capture: Capture; sameEndAs?: number }
+  /** It gave no file, and that is in order. */
+  | { kind: 'passed'; as: 'listing' | 'leftOut'; status: number }
   /** The file that was saved before is still the right one. */
-  | { kind: 'unchanged'; status: number; file: FileResult }
+  | { kind: 'unchanged'; status: number; file: FileResult; unsent?: boolean }
   | { kind: 'redirected'; hop: Hop; to: string; unsent: boolean }
   /** The host says "not now". */
   | { kind: 'refused'; status: number; retryAfterMs?: number }

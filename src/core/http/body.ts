@@ -2,7 +2,7 @@ import { namesAPage, promiseOf } from '../names/endings';
 import { dispositionName, urlName } from '../names/stated';
 import { rejected, type Answer } from './answer';
 import { challengeIn } from './challenge';
-import { mediaType, type Hop } from './hop';
+import { isLabelledPage, mediaType, type HeaderMap, type Hop } from './hop';
 import { isSignIn } from './sign-in';
 import { lookOf, type Look } from './sniff';
 
@@ -15,44 +15,57 @@ export interface Body {
   opening: Uint8Array;
 }
 
-const PAGE_TYPE = /^(text\/html|application\/xhtml\+xml)$/;
 const FILE_TYPE =
   /^((image|audio|video|font)\/|text\/(csv|tab-)|application\/(pdf|json|msword|vnd\.|.*(zip|tar|compressed)))/;
 const MESSAGE_TYPE = /^(application|text)\/(json|xml|problem\+json|plain)$/;
 
-/** Tells the file that was promised from a page that came in its place. `asIs` is the user's "Save anyway". */
-export function judgeBody({ opening, ...body }: Body, asIs: boolean): Answer {
-  const { redirects, reply } = body;
-  const look = lookOf(opening);
-  const type = mediaType(reply.headers);
-  const stated = dispositionName(reply.headers);
-  const names = stated === undefined ? [redirects[0] ?? reply, reply].map(({ url }) => urlName(url)) : [stated];
-  const named = names.map(promiseOf).find(Boolean);
-  const promised = named ?? (FILE_TYPE.test(type) && !names.some(namesAPage) ? 'text' : undefined);
-  const isPage = looksLikePage(look, type, promised, opening);
+export interface Expectation {
+  /** The user's "Save anyway". */
+  asIs: boolean;
+  /** A DOI, a site rule or a page promised a file, whatever the names say; or the user wants a viewer's page. */
+  wants?: 'file' | 'page';
+}
 
-  if (!asIs) {
-    const { url } = reply;
-    const challenge = isPage && challengeIn(reply, opening);
+const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
+const QUOTA_NOTICE =
+  /<(title|h[1-3]|p|div)\b[^<>]*>[^<]{0,80}(quota (was |has been )?exceeded|download (quota|limit)|too many users have|(bandwidth|traffic) limit)/i;
+
+/** Tells the file that was promised from what came in its place. */
+export function judgeBody({ opening, ...body }: Body, { asIs, wants }: Expectation): Answer {
+  const { redirects, reply } = body;
+  const { url, headers } = reply;
+  const look = lookOf(opening);
+  const type = mediaType(headers);
+  const stated = dispositionName(headers);
+  const names = stated === undefined ? [redirects[0] ?? reply, reply].map((hop) => urlName(hop.url)) : [stated];
+  const named = wants === 'page' ? undefined : names.map(promiseOf).find(Boolean);
+  const promised = named ?? (FILE_TYPE.test(type) && !names.some(namesAPage) ? 'text' : undefined);
+  const isPage = looksLikePage(look, headers, promised, opening);
+  const delivered: Answer = { kind: 'delivered', capture: { ...body, isPage, isPacked: look === 'packed' } };
+  if (asIs) return delivered;
+
+  const text = (): string => new TextDecoder().decode(opening);
+  if (isPage) {
+    const challenge = challengeIn(reply, opening);
     if (challenge) return challenge;
-    if (isPage && isSignIn(redirects[0]?.url ?? url, url, opening, promised !== undefined)) {
+    if (isSignIn(redirects[0]?.url ?? url, url, opening, promised !== undefined))
       return rejected({ cause: 'signIn', url });
-    }
-    const isMessage = named === 'binary' && look === 'text' && MESSAGE_TYPE.test(type);
-    if ((isPage && promised) || isMessage) return rejected({ cause: 'page', url });
-    if (named === 'binary' && look === 'empty') return rejected({ cause: 'empty', url });
+    const wantsFile = promised !== undefined || (wants === 'file' && !namesAPage(stated ?? ''));
+    return wantsFile ? rejected({ cause: QUOTA_NOTICE.test(text()) ? 'quota' : 'page', url }) : delivered;
   }
-  return { kind: 'delivered', capture: { ...body, isPage, isPacked: look === 'packed' } };
+  if (look === 'text' && body.size < 1024 && LFS_POINTER.test(text())) return rejected({ cause: 'pointer', url });
+  if (named === 'binary' && look === 'text' && MESSAGE_TYPE.test(type)) return rejected({ cause: 'page', url });
+  return named === 'binary' && look === 'empty' ? rejected({ cause: 'empty', url }) : delivered;
 }
 
 /** Labels lie both ways, so the bytes have the last word. */
 function looksLikePage(
   look: Look,
-  type: string,
+  headers: HeaderMap,
   promised: 'binary' | 'text' | undefined,
   opening: Uint8Array,
 ): boolean {
-  const labelled = PAGE_TYPE.test(type);
+  const [type, labelled] = [mediaType(headers), isLabelledPage(headers)];
   switch (look) {
     case 'document':
       // Plain text may quote a page, and a template is source code.

@@ -21,7 +21,11 @@ export type Cause =
   | 'challenge'
   | 'disallowed'
   | 'internal'
-  | 'local';
+  | 'local'
+  | 'pointer'
+  | 'quota'
+  | 'tooDeep'
+  | 'listFull';
 
 export interface Failure {
   cause: Cause;

@@ -11,6 +11,8 @@ export interface FileResult extends SavedFile {
   link: string;
   /** The last hop's. */
   url: string;
+  /** The pages and redirects between the two. */
+  via?: string[];
   size: number;
   sha256: string;
   type: string;
@@ -30,11 +32,13 @@ export function fileResult(
   const { url, status, headers, at: fetchedAt } = reply;
   const { etag, 'last-modified': lastModified } = headers;
   const link = redirects[0]?.url ?? url;
+  const via = redirects.length > 1 ? redirects.slice(1).map((hop) => hop.url) : undefined;
   return {
     path,
     downloadId,
     link,
     url,
+    via,
     size,
     sha256,
     status,

@@ -8,6 +8,13 @@ export interface Hop {
   at: number;
   status: number;
   headers: HeaderMap;
+  /** The browser answered for the host (HSTS). */
+  unsent?: boolean;
+  /** It was a page that named the next hop, as its file or as another page, under this referrer policy. */
+  named?: 'file' | 'page';
+  policy?: string;
+  /** Such a page's own bytes, where an output needs them. */
+  body?: { bytes: Uint8Array; truncated: boolean };
 }
 
 /** The end of a transfer: what is known of the checked body, and the way to it. The bytes are in staging. */
@@ -17,6 +24,7 @@ export interface Capture {
   size: number;
   sha256: string;
   isPage: boolean;
+  isListing?: boolean;
   /** Whether the bytes begin as compressed data does. */
   isPacked: boolean;
 }
@@ -36,6 +44,9 @@ export function headerMap(pairs: Iterable<readonly [string, string]>): HeaderMap
 export function mediaType(headers: HeaderMap): string {
   return (headers['content-type'] ?? '').split(/[;,]/, 1).join().trim().toLowerCase();
 }
+
+export const isLabelledPage = (headers: HeaderMap): boolean =>
+  /^(text\/html|application\/xhtml\+xml)$/.test(mediaType(headers));
 
 /** Whether the browser unpacked the body, so that lengths, ranges and digests speak of other bytes than ours. */
 export function wasDecoded(headers: HeaderMap): boolean {

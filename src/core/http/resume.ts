@@ -1,11 +1,12 @@
 import { urlName } from '../names/stated';
 import { SECOND } from '../time';
 import { parseHttpDate } from './date';
-import { statedLength, wasDecoded, type Hop } from './hop';
+import { isLabelledPage, statedLength, wasDecoded, type Hop } from './hop';
 
 /** The validator for If-Range, if this reply can be resumed safely (RFC 9110, 13.1.5 and 8.8.2.2). */
 export function strongValidator({ headers, at }: Hop): string | undefined {
-  if (wasDecoded(headers)) return undefined;
+  // A page is read as it arrives, so it must arrive from its start.
+  if (wasDecoded(headers) || isLabelledPage(headers)) return undefined;
   if (headers.etag !== undefined) return /^"[^"]*"$/.test(headers.etag) ? headers.etag : undefined;
   // A file may change twice within the second that its date names, unless that second was long over.
   const modified = parseHttpDate(headers['last-modified'], at) ?? Infinity;

@@ -35,7 +35,7 @@ export function judgeRedirect(hop: Hop, target: string, unsent: boolean, hopsBef
   if (!to) return rejected({ cause: 'badRedirect', status: hop.status });
   // A server has no business choosing our password, and fetch would refuse the address.
   to.username = to.password = to.hash = '';
-  return { kind: 'redirected', hop, to: to.href, unsent };
+  return { kind: 'redirected', hop: unsent ? { ...hop, unsent } : hop, to: to.href, unsent };
 }
 
 /** `code` is the browser's name for the error, such as `ERR_CONNECTION_REFUSED`. */

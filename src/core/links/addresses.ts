@@ -2,6 +2,7 @@
 import { LinkifyIt } from 'linkify-it';
 import { MAX_LINK_LENGTH } from '../limits';
 import { namesAFile } from '../names/endings';
+import { arxivAddress, DOI, doiAddress } from './papers';
 
 export interface Found {
   address: string;
@@ -20,10 +21,11 @@ const BARE_ADDRESS =
 /** A Markdown link, or an address in quotes or angle brackets, which may hold spaces. */
 const ENCLOSED =
   /(?:\[([^[\]]*)\]\(<?(https?:\/\/(?:[^\s()<>]|\([^\s()]*\))+)>?(?:\s+"[^"]*")?\)|["<“«`](https?:\/\/[^"<>“”«»`]+)[">”»`])/giu;
-const BRACKETS: Record<string, string | undefined> = { ')': '(', ']': '[', '}': '{' };
+const BRACKETS: Record<string, string | undefined> = { ')': '(', ']': '[', '}': '{', '>': '<' };
+const PAPER_ID = new RegExp(`${DOI.source}|\\barxiv:\\s*[\\w./-]+`, 'gi');
 
 export function findAddresses(raw: string): Found[] {
-  if (PLAIN.test(raw)) return [{ address: raw }];
+  if (PLAIN.test(raw) && !raw.includes('doi.org/')) return [{ address: raw }];
   // Mail programs slip invisible characters into long addresses, and JSON escapes their slashes.
   const line = raw
     .replace(/[\u200b\u2060\uFEFF\u00ad]/g, '')
@@ -31,6 +33,35 @@ export function findAddresses(raw: string): Found[] {
     .trim()
     .replace(BULLET, '');
 
+  return (
+    (/10\.\d{4}|arxiv:/i.test(line) && withPapers(line.replace(/[,;](?=10\.\d{4}|doi:|https?:)/gi, ' '))) ||
+    inLine(line)
+  );
+}
+
+/** Undefined if it has no paper's id after all. What stands between two is read like any other text. */
+function withPapers(line: string): Found[] | undefined {
+  const found: Found[] = [];
+  let at = 0;
+  for (const { 0: whole, 1: asAddress, 2: doi, index } of line.matchAll(PAPER_ID)) {
+    const address = doi
+      ? doiAddress(trimDoi(doi, line.charAt(index - 1)), asAddress !== undefined)
+      : arxivAddress(whole);
+    // A proxy's or an archive's address may carry one inside it.
+    if (!address || /:\/\/\S*$/.test(line.slice(Math.max(at, index - 2000), index))) continue;
+    found.push(...inProse(line.slice(at, index), false), { address });
+    at = index + whole.length;
+  }
+  return at > 0 ? found.concat(inProse(line.slice(at), false)) : undefined;
+}
+
+/** A DOI's own semicolons and brackets stay, but not those of the sentence or row around it. */
+function trimDoi(doi: string, before: string): string {
+  const own = /[,|]/.test(before) ? doi.split(before, 1).join() : doi.replace(/\]\(.*/, '');
+  return trim(own, true).address;
+}
+
+function inLine(line: string): Found[] {
   const found: Found[] = [];
   let at = 0;
   for (const { 0: whole, 1: text, 2: target, 3: quoted = '', index } of line.matchAll(ENCLOSED)) {
@@ -102,7 +133,7 @@ function trim(word: string, inSentence: boolean): { address: string; tail: strin
   if (column && endsInFileName(column)) end = column.length;
 
   const unmatched = new Map<string, number>();
-  for (const character of word.slice(0, end).match(/[()[\]{}]/g) ?? []) {
+  for (const character of word.slice(0, end).match(/[()[\]{}<>]/g) ?? []) {
     const opener = BRACKETS[character];
     unmatched.set(opener ?? character, (unmatched.get(opener ?? character) ?? 0) + (opener ? 1 : -1));
   }

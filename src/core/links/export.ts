@@ -10,7 +10,7 @@ export function exportHeader(format: ExportFormat): string {
 
 /** Passwords are left out. */
 export function exportLinks(links: Link[], format: ExportFormat): string {
-  if (format === 'text') return links.map(({ url }) => `${url}\n`).join('');
+  if (format === 'text') return links.map(({ url, listed }) => `${listed ?? url}\n`).join('');
   const rows = links.map((link) => [
     link.url,
     link.name,

@@ -1,8 +1,11 @@
 // What a page offers, and which of it a person most likely wants.
 import { extensionOf, promiseOf } from '../names/endings';
 import { urlName } from '../names/stated';
+import { looksLikeAction } from '../trust/actions';
 import { hostOf, isLocal } from './address';
 import type { Link, SourcePage } from './link';
+import { isDoiHost } from './papers';
+import { fileBehind } from './site-rules';
 
 export const KINDS = ['link', 'image', 'media', 'document', 'text'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -36,21 +39,14 @@ export interface Candidate {
   caution?: 'action' | 'local';
 }
 
-const ACTION_WORDS = String.raw`(log|sign)[ _-]?(out|off)|unsubscribe|opt[ _-]?out|delete|remove|destroy|deactivate|revoke|unenrol+|abmelden`;
-const ACTION_ADDRESS = new RegExp(
-  String.raw`[/?&=_.](${ACTION_WORDS})([_-]?(account|all|item|file|user|post|me|session))?([/?&=.;]|$)`,
-  'i',
-);
-const ACTION_TEXT = new RegExp(String.raw`^\W*(${ACTION_WORDS})\b.{0,25}$`, 'i');
 /** Course pages often have the file's name only in the link's text: "Week 1.pdf", "Slides (PDF)". */
 const NAME_IN_TEXT = /[.([]([a-z][a-z\d]{1,4})\b[^a-z]*([kmg]b\W*)?$/i;
 
 export function candidateOf({ url, kind, text, download, policy, hasMethod }: Sighting, page: SourcePage): Candidate {
-  const { pathname, search, origin } = new URL(url);
+  const { origin } = new URL(url);
   const host = hostOf(url);
   const named = [urlName(url), download ?? '', `a.${NAME_IN_TEXT.exec(text.slice(-40))?.[1] ?? ''}`].find(promiseOf);
-  const isAction =
-    kind === 'link' && (hasMethod || ACTION_ADDRESS.test(pathname + search) || (!named && ACTION_TEXT.test(text)));
+  const isAction = kind === 'link' && (hasMethod || looksLikeAction(url, text));
   const steersInside = isLocal(host) && !isLocal(hostOf(page.url));
   // Browsers honour a suggested name only for the page's own origin.
   const name =
@@ -63,7 +59,13 @@ export function candidateOf({ url, kind, text, download, policy, hasMethod }: Si
     host,
     extension: extensionOf(named ?? urlName(url)),
     isFile:
-      kind !== 'image' && (kind === 'media' || kind === 'document' || named !== undefined || download !== undefined),
+      kind !== 'image' &&
+      (kind === 'media' ||
+        kind === 'document' ||
+        named !== undefined ||
+        download !== undefined ||
+        fileBehind(url) !== undefined ||
+        isDoiHost(host)),
     caution: isAction ? 'action' : steersInside ? 'local' : undefined,
   };
 }

@@ -13,6 +13,8 @@ export interface SourcePage {
 /** One entry of a list. */
 export interface Link {
   url: string;
+  /** The address as it was listed, if a site rule knew it. */
+  listed?: string;
   /** The path to save it under, inside the batch's folder. One that ends in a slash names only the folder. */
   name?: string;
   checksum?: Digest;
@@ -21,6 +23,11 @@ export interface Link {
   authorization?: string;
   /** Its text on a page, or its title in a list. */
   text?: string;
+  /** From a bibliography, whose title is then `text`. */
+  author?: string;
+  year?: string;
+  /** The folder at which its tree began, if it was found in a listing. */
+  root?: string;
   /** None for a link that the user pasted or imported. */
   page?: SourcePage;
   /** The user ticked it, though it is a local address. */

@@ -2,6 +2,8 @@ import { MAX_LINK_LENGTH, MAX_LINKS } from '../limits';
 import { decodeBytes } from '../names/stated';
 import { hostOf, httpUrl } from './address';
 import type { Link } from './link';
+import { isDoiHost, proxyOf } from './papers';
+import { fileBehind } from './site-rules';
 
 /** All that the queue needs to know of a list, at four bytes a link. */
 export interface ListIndex {
@@ -15,7 +17,8 @@ export interface Problem {
   line: number;
   file?: string;
   text: string;
-  reason: 'noLink' | 'notAnAddress' | 'scheme' | 'tooLong' | 'undecodable' | 'checksum';
+  reason:
+    'noLink' | 'notAnAddress' | 'scheme' | 'tooLong' | 'undecodable' | 'checksum' | 'entryWithoutLink' | 'brokenEntry';
 }
 
 export interface ListSummary {
@@ -27,6 +30,10 @@ export interface ListSummary {
   last?: Link;
   /** Whether any line has a range, expanded or not. */
   hasRanges: boolean;
+  /** How many links a site rule knows. */
+  viewers: number;
+  /** How many are DOIs or go through a library's proxy, and the host patterns of those. */
+  papers: { links: number; patterns: string[] };
   /** The first few of `problemCount`, lines that tried to be a link before mere text. */
   problems: Problem[];
   problemCount: number;
@@ -60,6 +67,14 @@ export class ListBuilder {
   #first: Link | undefined;
   #last: Link | undefined;
 
+  #viewers = 0;
+  readonly #rewrites: boolean;
+
+  /** `rewrites`: whether links to viewers become links to their files. */
+  constructor(rewrites = true) {
+    this.#rewrites = rewrites;
+  }
+
   get size(): number {
     return this.#entries.length;
   }
@@ -89,6 +104,9 @@ export class ListBuilder {
     }
     if (address.includes('#')) url.hash = '';
     link.url = url.href;
+    const file = fileBehind(link.url);
+    if (file) this.#viewers++;
+    if (file && this.#rewrites) [link.listed, link.url] = [link.url, file];
 
     const first = this.#positions.get(link.url);
     if (first === undefined) this.#positions.set(link.url, this.size);
@@ -110,6 +128,12 @@ export class ListBuilder {
     if (this.#chunk.length > 0) this.#closeChunk();
     let commonest = { host: '', links: 0 };
     for (const [host, { links }] of this.#hosts) if (links > commonest.links) commonest = { host, links };
+    const papers = { links: 0, patterns: new Set<string>() };
+    for (const [host, { links }] of this.#hosts) {
+      const pattern = isDoiHost(host) ? host : proxyOf(host);
+      if (pattern) papers.links += links;
+      if (pattern) papers.patterns.add(pattern);
+    }
     return {
       chunks: this.#chunks,
       index: { hosts: [...this.#hosts.keys()], entries: Int32Array.from(this.#entries) },
@@ -121,6 +145,8 @@ export class ListBuilder {
         first: this.#first,
         last: this.#last,
         hasRanges: this.hasRanges,
+        viewers: this.#viewers,
+        papers: { links: papers.links, patterns: [...papers.patterns] },
         problems: [...this.#problems.links, ...this.#problems.text].slice(0, PROBLEMS_SHOWN),
         problemCount: this.#problemCount,
       },

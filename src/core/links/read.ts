@@ -6,11 +6,13 @@ export interface ListText {
   text: string;
   /** None for text that was typed or pasted. */
   fileName?: string;
+  /** For a file that turns out not to be text. */
+  bytes?: () => Promise<ArrayBuffer>;
 }
 
 /** Reads a list in whichever format it is. To add one, tell it by its start here. Parsers load only when needed. */
 export async function readList(
-  { text: raw, fileName = '' }: ListText,
+  { text: raw, fileName = '', bytes }: ListText,
   list: ListBuilder,
   expand: boolean,
 ): Promise<void> {
@@ -19,9 +21,15 @@ export async function readList(
   const before = list.size;
   list.file = fileName || undefined;
 
-  refuseIfNotText(start, fileName);
-
-  if (/^<[a-z!?][^:\s>]*(:\w+)?[\s>]/i.test(start)) await readMarkup(text, start, list);
+  const sample = text.slice(0, 64 * 1024);
+  const refusal = notText(start);
+  if (bytes && start.startsWith('PK\x03\x04'))
+    await (await import('./formats/workbook')).readWorkbook(new Uint8Array(await bytes()), list);
+  else if (refusal) throw new ListRefused(refusal, fileName);
+  else if (/^<[a-z!?][^:\s>]*(:\w+)?[\s>]/i.test(start)) await readMarkup(text, start, list);
+  else if (/^[ \t]*@\w+[ \t]*[{(][^\s,]*\s*,/m.test(sample))
+    (await import('./formats/bibliography')).readBibtex(text, list);
+  else if (/^[ \t]*TY {2}- /m.test(sample)) (await import('./formats/bibliography')).readRis(text, list);
   else {
     const separator = separatorOf(text, fileName);
     if (separator) readTable(text, separator, list);
@@ -44,11 +52,10 @@ async function readMarkup(text: string, start: string, list: ListBuilder): Promi
   findInHtml(text, ({ address, text: title }, offset) => list.add(lineAt(offset), address, { text: title }), savedFrom);
 }
 
-function refuseIfNotText(start: string, fileName: string): void {
-  const begins = (...signatures: string[]): boolean => signatures.some((signature) => start.startsWith(signature));
-  if (begins('%PDF-', 'PK\x03\x04', '\uFFFD\uFFFD\x11')) throw new ListRefused('document', fileName);
-  if (begins('\x1f\uFFFD')) throw new ListRefused('packed', fileName);
+function notText(start: string): ListRefused['reason'] | undefined {
+  if (['%PDF-', 'PK\x03\x04', '\uFFFD\uFFFD\x11'].some((signature) => start.startsWith(signature))) return 'document';
+  if (start.startsWith('\x1f\uFFFD')) return 'packed';
   // A stray control character does not make a file binary.
   const controls = Array.from(start).filter((character) => character < '\t').length;
-  if (controls > 1 + start.length / 100) throw new ListRefused('notText', fileName);
+  return controls > 1 + start.length / 100 ? 'notText' : undefined;
 }

@@ -4,10 +4,10 @@ import type { Link } from '../links/link';
 import { MINUTE } from '../time';
 import { extensionOf, splitEnding } from './endings';
 import { fileName } from './file-name';
-import { safeName, safePath } from './safe';
+import { numbered, safeName, safePath } from './safe';
 import { decodeName } from './stated';
 
-export const TOKENS = ['name', 'ext', 'host', 'path', 'text', 'title', 'date', 'position'] as const;
+export const TOKENS = ['name', 'ext', 'host', 'path', 'text', 'title', 'date', 'position', 'author', 'year'] as const;
 type Token = (typeof TOKENS)[number];
 
 export const PRESETS = {
@@ -16,8 +16,11 @@ export const PRESETS = {
   byPath: '{host}/{path}/{name}.{ext}',
   numbered: '{position} {name}.{ext}',
   byText: '{text}.{ext}',
+  byPaper: '{author} {year} - {title}.{ext}',
 };
 
+/** These names are kept for receipts. */
+const RECEIPT_NAME = /^(manifest(-\d+)?\.csv|SHA256SUMS(-\d+)?)$/i;
 const TOKEN = /\{([^{}]*)\}/g;
 
 export interface Naming {
@@ -55,7 +58,8 @@ export function pathInBatch(
   capture: Capture,
 ): string {
   const { template = PRESETS.flat, size: listSize, createdAt } = batch;
-  return pathFor(template, { link, name: fileName(capture), position, listSize, date: dayOf(createdAt) });
+  const path = pathFor(template, { link, name: fileName(capture), position, listSize, date: dayOf(createdAt) });
+  return listSize > 1 && RECEIPT_NAME.test(path) ? numbered(path, 2) : path;
 }
 
 /** A link's path inside its batch's folder. Only `{path}` and the list's own name can add folders. */
@@ -66,7 +70,8 @@ export function pathFor(template: string, { link, name: served, position, listSi
   const isIndex = template.includes('{path}') && pathname.endsWith('/');
   const own = safeName(stated.pop() ?? '') || (isIndex ? 'index' : served);
   // A name must not hide that a page came in place of the file.
-  const keepsEnding = extensionOf(own) !== '' && (extensionOf(served) !== 'html' || /\.html?$/i.test(own));
+  const keepsEnding =
+    (extensionOf(own) !== '' || link.root !== undefined) && (extensionOf(served) !== 'html' || /\.html?$/i.test(own));
   const [stem, ending] = keepsEnding
     ? splitEnding(own)
     : [own === served ? splitEnding(own)[0] : own, splitEnding(served)[1]];
@@ -80,7 +85,9 @@ export function pathFor(template: string, { link, name: served, position, listSi
     host: hostOf(link.url),
     path: '',
     text: text || stem,
-    title: link.page?.title ?? '',
+    title: link.page?.title ?? link.text ?? '',
+    author: link.author ?? '',
+    year: link.year ?? '',
     date,
     position: String(position + 1).padStart(String(listSize).length, '0'),
   };
@@ -94,6 +101,9 @@ export function pathFor(template: string, { link, name: served, position, listSi
     .replace(TOKEN, (_, token: Token) => (token === 'path' ? folders.join('/') : flat(values[token] ?? '')));
 
   const parts = filled.split(/[/\\]/);
-  const last = parts.pop()?.trim() || stem;
-  return safePath([...parts, ...stated, last + ending].join('/'));
+  // Tokens that were empty leave their separators behind.
+  const last = parts.pop() ?? '';
+  const name = last === stem ? stem : last.replace(/^[ -]+/, '').trimEnd() || stem;
+  const folderOfList = link.root !== undefined && template.includes('{path}') ? [] : stated;
+  return safePath([...parts, ...folderOfList, name + ending].join('/'));
 }

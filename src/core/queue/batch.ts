@@ -1,8 +1,8 @@
 import type { ListIndex } from '../links/list';
 import type { Settings } from '../settings';
 import { linkId, positionOf } from './link-id';
-import { CODES, markOf, noProgress, outcomeOf, type Mark, type Progress } from './marks';
-import { MARKS_PER_CHUNK, type BatchRecord, type MarkChunk, type StoredBatch } from './records';
+import { CODES, FLAGGED, markOf, noProgress, outcomeOf, UNPACKED, type Mark, type Progress } from './marks';
+import { MARKS_PER_CHUNK, type BatchOptions, type BatchRecord, type MarkChunk, type StoredBatch } from './records';
 
 const NONE = -1;
 
@@ -24,29 +24,47 @@ export function isRecent({ endedAt }: BatchRecord, now: number, settings: Settin
   return endedAt === undefined || now - endedAt < settings.forgetAfterMs;
 }
 
-/** A batch without its addresses: for each position a mark, a host, and the next position on that host. */
+export const isArchive = ({ saveAs }: BatchOptions): boolean => saveAs !== undefined;
+
+/** A batch without its addresses: for each position a mark, a lane, and the next position in that lane. */
 export class Batch {
   readonly record: BatchRecord;
   readonly lanes: Lane[] = [];
   readonly progress = noProgress();
-  readonly #entries: Int32Array;
-  readonly #next: Int32Array;
-  readonly #codes: Uint8Array;
+  readonly #places = new Map<string, number>();
+  /** Each position's place in `lanes`; for a repeat, `~position` of the first occurrence. */
+  #entries = new Int32Array(0);
+  #next = new Int32Array(0);
+  #codes = new Uint8Array(0);
   readonly #changedChunks = new Set<number>();
 
-  constructor({ record, index, marks }: StoredBatch) {
-    this.record = record;
-    this.#entries = index.entries;
-    this.#next = new Int32Array(index.entries.length).fill(NONE);
-    this.#codes = new Uint8Array(index.entries.length);
+  constructor({ record, indexes, marks }: StoredBatch) {
+    this.record = Object.assign(record, { size: 0, tally: {}, flagged: 0, unpacked: 0 });
+    this.#makeRoom(indexes.reduce((sum, { entries }) => sum + entries.length, 0));
     for (const { id, codes } of marks) this.#codes.set(codes, positionOf(id));
-    record.tally = {};
-    this.#threadLanes(index);
+    for (const index of indexes) this.append(index);
   }
 
   /** Whether its links may start. */
   get isGoing(): boolean {
-    return !this.record.paused && !this.record.hold;
+    return !this.record.paused && !this.record.hold && !this.record.packing;
+  }
+
+  /** Adds a part to the end of the list, and returns the lanes that it added to. */
+  append({ hosts, entries }: ListIndex): Lane[] {
+    const first = this.record.size;
+    this.#makeRoom(first + entries.length);
+    this.record.size += entries.length;
+    const places: number[] = [];
+    for (let position = first; position < this.record.size; position++) {
+      const entry = entries[position - first] ?? NONE;
+      this.#entries[position] =
+        entry < 0 ? ~(first + ~entry) : (places[entry] ??= this.#placeOf(hosts[entry] ?? '', position));
+      this.#next[position] = NONE;
+      if (entry < 0) this.#codes[position] = CODES.repeat;
+      else this.#thread(position);
+    }
+    return places.flatMap((place) => this.lanes[place] ?? []);
   }
 
   idAt(position: number): number {
@@ -61,6 +79,10 @@ export class Batch {
 
   markAt(position: number): Mark {
     return markOf(this.#codes[position]);
+  }
+
+  has(position: number, bit: typeof FLAGGED | typeof UNPACKED): boolean {
+    return ((this.#codes[position] ?? 0) & bit) !== 0;
   }
 
   laneAt(position: number): Lane {
@@ -82,43 +104,72 @@ export class Batch {
 
   mark(position: number, mark: Mark): void {
     const lane = this.laneAt(position);
-    this.#count(lane, this.markAt(position), -1);
-    this.#count(lane, mark, 1);
-    this.#codes[position] = CODES[mark];
-    this.#changedChunks.add(position - (position % MARKS_PER_CHUNK));
-
+    const flag = outcomeOf(mark) === 'done' && this.has(position, FLAGGED) ? FLAGGED : 0;
+    this.#set(position, CODES[mark] | flag);
     if (mark === 'unstarted') lane.cursor = Math.min(lane.cursor ?? position, position);
     else if (position === lane.cursor) lane.cursor = this.#nextUnstarted(position);
+  }
+
+  /** Only a link that has its file, or is about to, can carry a bit. */
+  raise(position: number, bit: typeof FLAGGED | typeof UNPACKED): void {
+    const mark = this.markAt(position);
+    if (mark === 'started' || outcomeOf(mark) === 'done') this.#set(position, (this.#codes[position] ?? 0) | bit);
+  }
+
+  /** The links that wait for a pack, which from now on do not. */
+  takeUnpacked(): number[] {
+    const positions = [];
+    for (let position = 0; this.record.unpacked > 0; position++) {
+      if (!this.has(position, UNPACKED)) continue;
+      this.#set(position, (this.#codes[position] ?? 0) & ~UNPACKED);
+      positions.push(position);
+    }
+    return positions;
   }
 
   takeChangedMarks(): MarkChunk[] {
     const chunks = [];
     for (const first of this.#changedChunks) {
-      chunks.push({ id: this.idAt(first), codes: this.#codes.slice(first, first + MARKS_PER_CHUNK) });
+      chunks.push({
+        id: this.idAt(first),
+        codes: this.#codes.slice(first, Math.min(first + MARKS_PER_CHUNK, this.record.size)),
+      });
     }
     this.#changedChunks.clear();
     return chunks;
   }
 
-  #threadLanes({ hosts, entries }: ListIndex): void {
-    for (let position = 0; position < entries.length; position++) {
-      const place = entries[position] ?? NONE;
-      if (place < 0) {
-        this.#codes[position] = CODES.repeat;
-        continue;
-      }
-      let lane = this.lanes[place];
-      if (lane) this.#next[lane.last] = position;
-      else {
-        const host = hosts[place] ?? '';
-        lane = { batch: this, host, first: position, last: position, cursor: undefined, progress: noProgress() };
-        this.lanes[place] = lane;
-      }
-      lane.last = position;
-      const mark = this.markAt(position);
-      if (mark === 'unstarted') lane.cursor ??= position;
-      this.#count(lane, mark, 1);
+  #makeRoom(size: number): void {
+    if (size <= this.#codes.length) return;
+    const room = Math.max(size, 2 * this.#codes.length);
+    const [entries, next, codes] = [new Int32Array(room), new Int32Array(room), new Uint8Array(room)];
+    entries.set(this.#entries);
+    next.set(this.#next);
+    codes.set(this.#codes);
+    [this.#entries, this.#next, this.#codes] = [entries, next, codes];
+  }
+
+  #placeOf(host: string, position: number): number {
+    if (!this.#places.has(host)) {
+      this.#places.set(host, this.lanes.length);
+      this.lanes.push({
+        batch: this,
+        host,
+        first: position,
+        last: position,
+        cursor: undefined,
+        progress: noProgress(),
+      });
     }
+    return this.#places.get(host) ?? NONE;
+  }
+
+  #thread(position: number): void {
+    const lane = this.laneAt(position);
+    if (lane.last < position) this.#next[lane.last] = position;
+    lane.last = position;
+    if (this.#codes[position] === CODES.unstarted) lane.cursor ??= position;
+    this.#count(position, 1);
   }
 
   #nextUnstarted(after: number): number | undefined {
@@ -127,10 +178,21 @@ export class Batch {
     return position === NONE ? undefined : position;
   }
 
-  #count(lane: Lane, mark: Mark, by: number): void {
+  #set(position: number, code: number): void {
+    this.#count(position, -1);
+    this.#codes[position] = code;
+    this.#count(position, 1);
+    this.#changedChunks.add(position - (position % MARKS_PER_CHUNK));
+  }
+
+  #count(position: number, by: number): void {
+    const { record } = this;
+    const mark = this.markAt(position);
     const outcome = outcomeOf(mark);
-    lane.progress[outcome] += by;
+    this.laneAt(position).progress[outcome] += by;
     this.progress[outcome] += by;
-    this.record.tally[mark] = (this.record.tally[mark] ?? 0) + by;
+    record.tally[mark] = (record.tally[mark] ?? 0) + by;
+    if (this.has(position, FLAGGED)) record.flagged += by;
+    if (this.has(position, UNPACKED)) record.unpacked += by;
   }
 }

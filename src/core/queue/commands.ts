@@ -1,16 +1,18 @@
 import { WANT_OF_COOKIES, type Cause } from '../http/failure';
 import { newHealth } from '../pace/health';
 import { grantCookies, trust } from './bans';
-import type { Batch, Lane } from './batch';
+import { isArchive, type Batch, type Lane } from './batch';
 import type { Host } from './hosts';
 import type { Ledger } from './ledger';
 import { positionOf, RANK } from './link-id';
 import { isFailure, outcomeOf, type Mark } from './marks';
+import { beginPack, dropPack } from './packs';
 import type { LiveLink } from './records';
 
 export type LinkAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'saveAnyway' | 'allow' | 'next';
 export type HostAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'skip' | 'endPenalty' | 'visited';
-export type BatchAction = 'pause' | 'resume' | 'cancel' | 'retry' | 'saveAnyway' | 'allow';
+/** `cancel` still writes what was fetched into its archive, and `discard` does not. */
+export type BatchAction = 'pause' | 'resume' | 'cancel' | 'discard' | 'saveNow' | 'toZip' | Requeue;
 type Requeue = 'retry' | 'saveAnyway' | 'allow';
 
 /** What the user can ask for. A command that does not fit its target's state does nothing. */
@@ -24,7 +26,15 @@ export type Command =
   | { on: 'network'; action: 'resume' | 'skip' };
 
 /** The failures that are Mosey's judgement, which the user may overrule. */
-export const OVERRULABLE: ReadonlySet<Mark> = new Set<Cause>(['page', 'signIn', 'empty', 'digest', 'disallowed']);
+export const OVERRULABLE: ReadonlySet<Mark> = new Set<Cause>([
+  'page',
+  'signIn',
+  'empty',
+  'digest',
+  'disallowed',
+  'pointer',
+  'quota',
+]);
 
 const isRequeue = (action: string): action is Requeue => ['retry', 'saveAnyway', 'allow'].includes(action);
 
@@ -109,7 +119,14 @@ function commandHost(ledger: Ledger, host: Host, action: HostAction): void {
 
 function commandBatch(ledger: Ledger, batch: Batch, action: BatchAction, cause: Cause | undefined): void {
   const { record, lanes } = batch;
-  if (action === 'cancel') return endAll(ledger, lanes, ledger.linksIn(batch), 'cancelled');
+  if (action === 'saveNow') return beginPack(ledger, batch);
+  if (action === 'cancel' || action === 'discard') {
+    endAll(ledger, lanes, ledger.linksIn(batch), 'cancelled');
+    // A hold that nothing can lift any more must not keep the batch from ending.
+    if (action === 'discard' || (record.hold && !isArchive(record))) dropPack(ledger, batch);
+    return;
+  }
+  if (action === 'toZip') record.saveAs ??= 'zip';
   if (isRequeue(action)) {
     for (const lane of lanes) requeueLane(ledger, lane, action, cause);
     return;

@@ -1,6 +1,6 @@
 import type { SavedFile } from '../http/file-result';
 import type { Capture, Hop } from '../http/hop';
-import type { SaveTrouble } from './records';
+import type { Pack, SaveTrouble } from './records';
 
 export interface Fetch {
   kind: 'fetch';
@@ -26,7 +26,7 @@ export type RobotsAnswer =
   | { kind: 'redirected'; to: string }
   | { kind: 'refused'; status: number; retryAfterMs?: number };
 
-/** What the queue asks the world to do. `discard` must wait until the changes so far are stored. */
+/** What the queue asks the world to do. `pack` and `discard` must wait until the changes so far are stored. */
 export type Effect =
   | Fetch
   | FetchRobots
@@ -35,12 +35,21 @@ export type Effect =
   | { kind: 'save'; id: number; capture: Capture }
   /** Move a body to disk, as it may have to wait longer than the worker lives. */
   | { kind: 'keep'; id: number }
+  | { kind: 'pack'; id: number }
   | { kind: 'discard'; id: number };
 
 export type SaveOutcome =
   | { kind: 'saved'; file: SavedFile }
+  /** It is safe in staging, for an archive to take. */
+  | { kind: 'kept'; path: string }
   | { kind: 'trouble'; trouble: SaveTrouble }
   /** The body did not outlive the worker. */
   | { kind: 'lost' }
   /** The browser was not asked, because the intent could not be stored. */
   | { kind: 'untried' };
+
+export type PackOutcome =
+  | { kind: 'packed'; pack: Pack }
+  /** These links' bodies have gone from staging. */
+  | { kind: 'lost'; positions: number[] }
+  | Extract<SaveOutcome, { kind: 'trouble' | 'untried' }>;

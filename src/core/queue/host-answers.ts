@@ -71,7 +71,7 @@ function noteService(ledger: Ledger, { host, start }: Flight, answer: Answer): v
   if (answer.kind === 'redirected' && ledger.hostFor(hostOf(answer.to)) === host) return;
 
   // A resolver never gives anything but redirects, so they count as its successes.
-  const succeeded = answer.kind === 'delivered' || answer.kind === 'unchanged' || answer.kind === 'redirected';
+  const succeeded = ['delivered', 'unchanged', 'passed', 'redirected'].includes(answer.kind);
   record.health = newHealth(succeeded || record.health.delivered);
   if (answer.kind !== 'rejected' || !isForbidding(answer.failure)) record.forbidden = [];
   if (succeeded) noteSuccess(record.pace, limits, start, ledger.now);

@@ -1,5 +1,4 @@
 import type { Failure } from '../http/failure';
-import type { FileResult } from '../http/file-result';
 import type { PaceLimits, Start } from '../pace/pace';
 import { Rules } from '../pace/rules';
 import { fullBucket } from '../schedule/bucket';
@@ -13,9 +12,9 @@ import { Funnels } from './funnels';
 import { gateOf, Hosts, inherit, limitsFor, untilUser, type Host, type Reason } from './hosts';
 import { Journal } from './journal';
 import { batchOf, positionOf, RANK } from './link-id';
-import type { Mark } from './marks';
+import { outcomeOf, UNPACKED, type Mark } from './marks';
 import { Network, newNetwork } from './network';
-import type { LiveLink, QueueRecord, Stage, Stored, StoredBatch } from './records';
+import type { LiveLink, QueueRecord, Result, Stage, Stored, StoredBatch } from './records';
 import { RobotsVisits } from './robots-visits';
 import { countLink, newTempo, type Bar } from './traces';
 
@@ -40,6 +39,7 @@ export class Ledger {
   readonly scheduler: Scheduler<Reason>;
   readonly journal = new Journal();
   readonly batches = new Map<number, Batch>();
+  readonly unended = new Set<Batch>();
   readonly links = new Map<number, LiveLink>();
   readonly flights = new Map<number, Flight>();
   /** Fetched links that wait for their turn to be saved, or are being saved. */
@@ -75,12 +75,22 @@ export class Ledger {
   open(stored: StoredBatch): Batch {
     const batch = new Batch(stored);
     this.batches.set(batch.record.id, batch);
-    if (!isRecent(batch.record, this.now, this.settings)) return batch;
-    for (const lane of batch.lanes) {
+    if (batch.record.endedAt === undefined) this.unended.add(batch);
+    if (isRecent(batch.record, this.now, this.settings)) this.attach(batch.lanes);
+    return batch;
+  }
+
+  attach(lanes: Lane[]): void {
+    for (const lane of lanes) {
       this.hostFor(lane.host).lanes.add(lane);
       this.#offer(lane);
     }
-    return batch;
+  }
+
+  finish(batch: Batch): void {
+    Object.assign(batch.record, { endedAt: this.now, paused: false, hold: undefined });
+    this.unended.delete(batch);
+    this.journal.batch(batch);
   }
 
   /** Drops a batch that has ended. */
@@ -204,7 +214,7 @@ export class Ledger {
     this.#place(link);
   }
 
-  end(link: LiveLink, mark: Mark, details: { file?: FileResult; failure?: Failure } = {}): void {
+  end(link: LiveLink, mark: Mark, details: Omit<Result, 'id' | 'attempts'> = {}): void {
     const { id, attempts } = link;
     this.move(link, { is: 'paused' });
     this.funnels.endRenewal(id);
@@ -212,9 +222,11 @@ export class Ledger {
       countLink(this.hostFor(this.laneFor(id).host).record.tempo, this.now);
     this.links.delete(id);
     this.journal.ended({ id, attempts, ...details });
-    if (details.file) this.journal.saved({ folder: this.batchFor(id).record.folder, file: details.file });
-    this.effects.push({ kind: 'discard', id });
     this.mark(id, mark);
+    const batch = this.batchFor(id);
+    if (details.pack !== undefined) return batch.raise(positionOf(id), UNPACKED);
+    if (details.file) this.journal.saved({ folder: batch.record.folder, file: details.file });
+    this.effects.push({ kind: 'discard', id });
   }
 
   fail(link: LiveLink, failure: Failure): void {
@@ -228,8 +240,9 @@ export class Ledger {
     // Its host may have been forgotten since the lane ended.
     if (lane.progress.left === 0) this.hostFor(lane.host).lanes.add(lane);
     batch.mark(positionOf(id), mark);
-    if (batch.progress.left > 0) batch.record.endedAt = undefined;
-    else Object.assign(batch.record, { endedAt: this.now, paused: false, hold: undefined });
+    batch.record.endedAt = undefined;
+    batch.record.unreported ||= outcomeOf(mark) !== 'left';
+    this.unended.add(batch);
     this.journal.batch(batch);
     this.#offer(lane);
   }
@@ -283,7 +296,7 @@ export class Ledger {
     if (waits) this.scheduler.add({ id, host: key, rank, notBefore: stage.notBefore });
     else this.scheduler.remove(id);
 
-    if (stage.is === 'fetched' && !batch.record.hold) this.unsaved.add(id);
+    if (stage.is === 'fetched' && !batch.record.hold && !batch.record.packing) this.unsaved.add(id);
     else this.unsaved.delete(id);
 
     const countedAt = this.#waitingHops.get(id);

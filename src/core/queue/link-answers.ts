@@ -7,7 +7,8 @@ import { isDown } from '../pace/health';
 import { holdIfBanned, noteWantOfCookies } from './bans';
 import { isUnserved } from './host-answers';
 import type { Flight, Ledger } from './ledger';
-import { RANK } from './link-id';
+import { positionOf, RANK } from './link-id';
+import { FLAGGED } from './marks';
 import { failIfOverlong, failOverlong } from './overlong';
 import type { Attempt, LiveLink } from './records';
 import { mayRenew, renew } from './starts';
@@ -30,8 +31,11 @@ export function settleLink(ledger: Ledger, flight: Flight, link: LiveLink, answe
       ledger.funnels.noteLead(flight.host.record.key);
       link.route = undefined;
       ledger.move(link, { is: 'fetched', capture: answer.capture });
+      if (answer.sameEndAs !== undefined) flag(ledger, [link.id, answer.sameEndAs]);
       if (ledger.batchFor(link.id).record.hold) ledger.effects.push({ kind: 'keep', id: link.id });
       return;
+    case 'passed':
+      return ledger.end(link, answer.as);
     case 'unchanged':
       ledger.funnels.noteLead(flight.host.record.key);
       return ledger.end(link, 'unchanged', { file: answer.file });
@@ -55,11 +59,20 @@ export function settleLink(ledger: Ledger, flight: Flight, link: LiveLink, answe
 
 function gist(answer: Answer): Pick<Attempt, 'status' | 'failure'> {
   if (answer.kind === 'delivered') return { status: answer.capture.reply.status };
-  if (answer.kind === 'unchanged') return { status: answer.status };
+  if (answer.kind === 'unchanged' || answer.kind === 'passed') return { status: answer.status };
   if (answer.kind === 'redirected') return { status: answer.hop.status };
   if (answer.kind === 'challenged') return { failure: { cause: 'challenge', status: answer.status } };
   if (answer.kind === 'refused') return { failure: { cause: 'refused', status: answer.status } };
   return 'failure' in answer ? { failure: answer.failure } : {};
+}
+
+/** Several links that end at one address have most likely all got a placeholder. */
+function flag(ledger: Ledger, ids: number[]): void {
+  for (const id of ids) {
+    const batch = ledger.batchFor(id);
+    batch.raise(positionOf(id), FLAGGED);
+    ledger.journal.batch(batch);
+  }
 }
 
 function follow(ledger: Ledger, flight: Flight, link: LiveLink, { hop, to }: Kind<'redirected'>): void {

@@ -2,7 +2,18 @@ import type { Cause } from '../http/failure';
 
 /** Where a link stands. A failed link is marked with its cause. */
 export type Mark =
-  'unstarted' | 'started' | 'repeat' | 'saved' | 'savedPage' | 'unchanged' | 'savedBefore' | 'cancelled' | Cause;
+  | 'unstarted'
+  | 'started'
+  | 'repeat'
+  | 'saved'
+  | 'savedPage'
+  | 'unchanged'
+  | 'savedBefore'
+  | 'savedListing'
+  | 'listing'
+  | 'leftOut'
+  | 'cancelled'
+  | Cause;
 
 /** One byte for each link is stored, so these numbers are part of the format: add, never change. */
 export const CODES: Record<Mark, number> = {
@@ -14,6 +25,10 @@ export const CODES: Record<Mark, number> = {
   cancelled: 5,
   unchanged: 6,
   savedBefore: 7,
+  /** A listing that was saved as a page; one that was read instead; a file that its extension ruled out. */
+  savedListing: 8,
+  listing: 9,
+  leftOut: 10,
   notFound: 32,
   forbidden: 33,
   status: 34,
@@ -36,12 +51,20 @@ export const CODES: Record<Mark, number> = {
   disallowed: 51,
   internal: 52,
   local: 53,
+  pointer: 54,
+  quota: 55,
+  tooDeep: 56,
+  listFull: 57,
 };
+
+/** The byte's two high bits: it ended at the same address as another link; it is fetched but not in its archive yet. */
+export const FLAGGED = 128;
+export const UNPACKED = 64;
 
 const MARKS: Mark[] = [];
 for (const [mark, code] of Object.entries(CODES)) MARKS[code] = mark as Mark;
 
-export const markOf = (code: number | undefined): Mark => MARKS[code ?? 0] ?? 'unstarted';
+export const markOf = (code: number | undefined): Mark => MARKS[(code ?? 0) % UNPACKED] ?? 'unstarted';
 
 export const isFailure = (mark: Mark): mark is Cause => CODES[mark] >= CODES.notFound;
 

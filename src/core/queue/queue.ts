@@ -6,12 +6,13 @@ import type { Settings } from '../settings';
 import { MINUTE, type Random } from '../time';
 import { Batch } from './batch';
 import { obey, type Command } from './commands';
-import type { Effect, RobotsAnswer, SaveOutcome } from './effects';
+import type { Effect, PackOutcome, RobotsAnswer, SaveOutcome } from './effects';
 import { heedQuota, teachHost } from './host-answers';
 import type { Host } from './hosts';
 import { Ledger } from './ledger';
 import { settleLink } from './link-answers';
 import { failIfOverlong, failOverlong } from './overlong';
+import { Packs } from './packs';
 import type { BatchOptions, BatchRecord, Changes, Stored, StoredBatch } from './records';
 import { Saves } from './saves';
 import { startDue } from './starts';
@@ -22,6 +23,9 @@ export type QueueEvent =
   | { kind: 'time' }
   /** A batch is new, or an old one is wanted again. */
   | { kind: 'batch'; batch: StoredBatch }
+  /** The listing that is link `id` has added links to its batch. */
+  | { kind: 'appended'; id: number; index: ListIndex }
+  | { kind: 'packEnded'; id: number; outcome: PackOutcome }
   /** A batch that has ended is being deleted. */
   | { kind: 'removed'; batch: number }
   | { kind: 'settings'; settings: Settings }
@@ -53,15 +57,24 @@ export function newBatch(
   now: number,
   savedBefore: number[] = [],
 ): StoredBatch {
-  const size = index.entries.length;
-  const grants = { trustedHosts: [], wantCookies: [], mayGoLocal: [] };
-  const record: BatchRecord = { ...options, ...grants, id, createdAt: now, size, tally: {}, bytes: 0, paused: false };
-  if (savedBefore.length === 0) return { record, index, marks: [] };
+  const counts = { size: index.entries.length, tally: {}, flagged: 0, unpacked: 0, bytes: 0 };
+  const state = {
+    paused: false,
+    unreported: false,
+    packing: false,
+    packs: [],
+    trustedHosts: [],
+    wantCookies: [],
+    mayGoLocal: [],
+  };
+  const record: BatchRecord = { ...options, ...counts, ...state, id, createdAt: now };
+  const stored: StoredBatch = { record, indexes: [index], marks: [] };
+  if (savedBefore.length === 0) return stored;
 
-  const batch = new Batch({ record, index, marks: [] });
+  const batch = new Batch(stored);
   for (const position of savedBefore) batch.mark(batch.original(position), 'savedBefore');
   if (batch.progress.left === 0) record.endedAt = now;
-  return { record, index, marks: batch.takeChangedMarks() };
+  return { ...stored, marks: batch.takeChangedMarks() };
 }
 
 /** The whole of Mosey's deciding: it is told the time and what happened, and answers with what to do. */
@@ -69,12 +82,14 @@ export class Queue {
   /** For reading only. */
   readonly ledger: Ledger;
   readonly #saves: Saves;
+  readonly #packs: Packs;
   #storageWorks = true;
   #nextSweepAt = -Infinity;
 
   constructor(stored: Stored, settings: Settings, random: Random, now: number) {
     this.ledger = new Ledger(stored, settings, random, now);
     this.#saves = new Saves(this.ledger);
+    this.#packs = new Packs(this.ledger, this.#saves);
   }
 
   get storageWorks(): boolean {
@@ -86,9 +101,16 @@ export class Queue {
     ledger.now = now;
     this.#apply(event);
     if (now >= this.#nextSweepAt) this.#forgetHosts();
-    if (this.#storageWorks) this.#saves.startDue();
+    if (this.#storageWorks) {
+      this.#packs.startDue();
+      this.#saves.startDue();
+    }
     const deadline = this.#storageWorks ? startDue(ledger) : Infinity;
-    return { effects: ledger.effects.splice(0), deadline, busy: ledger.scheduler.running > 0 || this.#saves.busy };
+    return {
+      effects: ledger.effects.splice(0),
+      deadline,
+      busy: ledger.scheduler.running > 0 || this.#saves.busy || this.#packs.busy,
+    };
   }
 
   takeChanges(): Changes {
@@ -103,6 +125,10 @@ export class Queue {
         return;
       case 'batch':
         return this.#open(event.batch);
+      case 'appended':
+        return this.#appended(event.id, event.index);
+      case 'packEnded':
+        return this.#packs.settle(event.id, event.outcome);
       case 'removed': {
         const batch = ledger.batches.get(event.batch);
         return batch && ledger.close(batch);
@@ -143,6 +169,16 @@ export class Queue {
     ledger.journal.batch(batch);
     if (!this.#saves.busy) this.#saves.distrust();
     for (const lane of batch.lanes) failOverlong(ledger, ledger.hostFor(lane.host));
+  }
+
+  #appended(id: number, index: ListIndex): void {
+    const { ledger } = this;
+    const batch = ledger.batchFor(id);
+    const lanes = batch.append(index);
+    ledger.attach(lanes);
+    ledger.journal.batch(batch);
+    // The listing was cancelled while its links were being stored.
+    if (!ledger.links.has(id)) for (const lane of lanes) ledger.markRest(lane, 'cancelled');
   }
 
   #sent(id: number): void {

@@ -1,6 +1,6 @@
 // What the queue remembers. All of it is plain data, and is stored as it stands.
 import type { Failure } from '../http/failure';
-import type { FileResult } from '../http/file-result';
+import type { FileResult, SavedFile } from '../http/file-result';
 import type { Capture, Hop } from '../http/hop';
 import type { ListIndex } from '../links/list';
 import type { Health } from '../pace/health';
@@ -24,6 +24,19 @@ export interface BatchOptions {
   template?: string;
   /** What to do with links that were saved into this folder before; by default, ask whether they have changed. */
   savedBefore?: 'skip' | 'again';
+  /** By default, as files. */
+  saveAs?: 'zip' | 'warc';
+  /** Follow no page to its file. */
+  keepPages?: boolean;
+  /** Read folder listings instead of saving them. With no extensions, every file is wanted. */
+  subfolders?: { extensions: string[]; ignoreRobots: boolean };
+}
+
+/** What a batch wrote as a whole at one time. */
+export interface Pack {
+  archive?: SavedFile & { sha256: string };
+  /** It holds whole addresses that were signed, or replies to requests that went with cookies. */
+  isPrivate?: boolean;
 }
 
 export interface BatchRecord extends BatchOptions {
@@ -33,7 +46,13 @@ export interface BatchRecord extends BatchOptions {
   /** Positions in the list, repeats included. */
   size: number;
   tally: Partial<Record<Mark, number>>;
+  flagged: number;
+  unpacked: number;
   bytes: number;
+  /** Whether any link has ended since the last pack began. */
+  unreported: boolean;
+  packing: boolean;
+  packs: Pack[];
   paused: boolean;
   hold?: SaveTrouble;
   /** The user chose to wait out every penalty given up to this time, however long. */
@@ -99,7 +118,12 @@ export interface LiveLink {
 export interface Result {
   id: number;
   attempts: Attempt[];
+  /** For a link in an archive, its path is the one it wants in there. */
   file?: FileResult;
+  /** The place of that archive among the batch's packs. */
+  pack?: number;
+  /** Kept for an output that records every hop. */
+  capture?: Capture;
   failure?: Failure;
 }
 
@@ -172,7 +196,8 @@ export interface MarkChunk {
 
 export interface StoredBatch {
   record: BatchRecord;
-  index: ListIndex;
+  /** One for each part of its list. */
+  indexes: ListIndex[];
   marks: MarkChunk[];
 }
 

@@ -45,12 +45,12 @@ export class RobotsVisits {
     if (id < 0) return this.#byId.get(id);
     if (this.#byKey.has(key) || ledger.links.get(id)?.route || ledger.network.isDown) return undefined;
 
-    const { host: name } = ledger.laneFor(id);
+    const { host: name, batch } = ledger.laneFor(id);
     const { record, lanes } = ledger.hosts.get(key);
     if (ledger.now - (record.robots[name]?.readAt ?? -Infinity) < DAY) return undefined;
     let queued = 0;
     for (const lane of lanes) if (lane.host === name) queued += lane.progress.left;
-    if (queued < LINKS_WORTH_A_VISIT) return undefined;
+    if (queued < LINKS_WORTH_A_VISIT && !batch.record.subfolders) return undefined;
 
     const visit = {
       id: --this.#lastId,

@@ -1,6 +1,8 @@
 import { fileResult } from '../http/file-result';
+import { isArchive } from './batch';
 import type { SaveOutcome } from './effects';
 import type { Ledger } from './ledger';
+import { batchOf } from './link-id';
 import type { LiveLink, SaveTrouble } from './records';
 
 const SAVES_AT_ONCE = 24;
@@ -24,6 +26,10 @@ export class Saves {
     return this.#underWay.size > 0;
   }
 
+  isBusyWith(batch: number): boolean {
+    return [...this.#underWay].some((id) => batchOf(id) === batch);
+  }
+
   /** The browser's settings may have changed. */
   distrust(): void {
     this.#trusted = false;
@@ -32,9 +38,11 @@ export class Saves {
   startDue(): void {
     const { unsaved, links, effects } = this.#ledger;
     for (const id of unsaved) {
-      if (this.#underWay.size >= (this.#trusted ? SAVES_AT_ONCE : 1)) return;
       const stage = links.get(id)?.stage;
       if (this.#underWay.has(id) || stage?.is !== 'fetched') continue;
+      // Keeping a body for an archive does not involve the browser.
+      if (this.#underWay.size >= (this.#trusted ? SAVES_AT_ONCE : 1) && !isArchive(this.#ledger.batchFor(id).record))
+        return;
       this.#underWay.add(id);
       effects.push({ kind: 'save', id, capture: stage.capture });
     }
@@ -50,11 +58,21 @@ export class Saves {
     if (outcome.kind === 'lost') {
       ledger.unroute(link);
       ledger.move(link, { is: 'waiting' });
-    } else if (outcome.kind === 'saved') {
+    } else if (outcome.kind === 'saved' || outcome.kind === 'kept') {
+      const { record } = ledger.batchFor(id);
+      const mark = capture.isListing ? 'savedListing' : capture.isPage ? 'savedPage' : 'saved';
+      record.bytes += capture.size;
+      if (outcome.kind === 'kept') {
+        const file = fileResult(capture, { path: outcome.path, downloadId: -1 }, link.asIs);
+        return ledger.end(link, mark, {
+          file,
+          pack: record.packs.length,
+          capture: record.saveAs === 'warc' ? capture : undefined,
+        });
+      }
       this.#trusted = true;
       this.#troublesInRow = 0;
-      ledger.batchFor(id).record.bytes += capture.size;
-      ledger.end(link, capture.isPage ? 'savedPage' : 'saved', { file: fileResult(capture, outcome.file, link.asIs) });
+      ledger.end(link, mark, { file: fileResult(capture, outcome.file, link.asIs) });
     } else {
       this.#trusted = false;
       ledger.move(link, { is: 'held', capture, trouble: outcome.trouble });

@@ -33,8 +33,8 @@ export function refererFor({ page, referer: stated }: Link, redirects: Hop[], ur
   // A list states the very header that it wants sent.
   let policy = page?.policy ?? 'unsafe-url';
   for (const hop of redirects) {
-    referer = apply(policy, referer, hop.url);
-    policy = readPolicy(hop.headers['referrer-policy']) ?? policy;
+    referer = hop.named ? hop.url : apply(policy, referer, hop.url);
+    policy = hop.named ? (hop.policy ?? DEFAULT_POLICY) : (readPolicy(hop.headers['referrer-policy']) ?? policy);
   }
   return apply(policy, referer, url);
 }

@@ -26,7 +26,7 @@ export function permitFor(link: Link, redirects: Hop[], url: string, grants: Gra
   if (steerer !== undefined && isLocal(hostOf(url)) && !isLocal(hostOf(steerer)) && !grants.mayGoLocal)
     return undefined;
   return {
-    cookies: getsCookies(link, url, grants),
+    cookies: getsCookies(link, redirects, url, grants),
     referer: refererFor(link, redirects, url),
     authorization: new URL(url).origin === new URL(link.url).origin ? link.authorization : undefined,
   };
@@ -34,14 +34,21 @@ export function permitFor(link: Link, redirects: Hop[], url: string, grants: Gra
 
 /** Of the hosts on the way to `url` that were asked without their cookies, the one most likely to have wanted them. */
 export function askedWithoutCookies(link: Link, redirects: Hop[], url: string, grants: Grants): string | undefined {
-  const bare = [...redirects.map((hop) => hop.url), url].filter((one) => !getsCookies(link, one, grants));
+  const bare = [...redirects.map((hop) => hop.url), url].filter(
+    (one, nth) => !getsCookies(link, redirects.slice(0, nth), one, grants),
+  );
   // A sign-in page is only where the host that wanted them sent us.
   const wanting = bare.findLast((one) => !isSignInAddress(new URL(one))) ?? bare.at(-1);
   return wanting && hostOf(wanting);
 }
 
-function getsCookies({ page }: Link, url: string, { trustedHosts }: Grants): boolean {
-  if (!page) return true;
+/** Every page that had a say in the way there must be of the address's own site. */
+function getsCookies({ page }: Link, redirects: Hop[], url: string, { trustedHosts }: Grants): boolean {
+  const holders = [...(page ? [page] : []), ...redirects.filter(({ named }) => named)];
+  if (holders.length === 0) return true;
   const site = siteOf(hostOf(url));
-  return trustedHosts.some((host) => siteOf(host) === site) || (!page.sandboxed && siteOf(hostOf(page.url)) === site);
+  return (
+    trustedHosts.some((host) => siteOf(host) === site) ||
+    (!page?.sandboxed && holders.every((holder) => siteOf(hostOf(holder.url)) === site))
+  );
 }

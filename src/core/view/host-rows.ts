@@ -114,6 +114,7 @@ function idleStanding(ledger: Ledger, { lanes }: Host, ownLinks: LiveLink[]): St
   if (open.length === 0) return { state: 'inactive' };
   const stages = new Set(ownLinks.filter(({ id }) => ledger.batchFor(id).isGoing).map(({ stage }) => stage.is));
   if (stages.has('waiting') || stages.has('running') || stages.has('fetched')) return { state: 'working' };
+  if (open.some(({ batch }) => batch.record.packing && !batch.record.hold)) return { state: 'working' };
   const held = stages.has('held') || open.some(({ batch }) => batch.record.hold);
   return held ? { state: 'needsYou', hold: 'saving' } : { state: 'paused' };
 }

@@ -2,10 +2,10 @@ import type { Failure } from '../http/failure';
 import type { FileResult } from '../http/file-result';
 import type { Batch } from '../queue/batch';
 import type { Ledger } from '../queue/ledger';
-import { isFailure, outcomeOf, type Mark, type Outcome } from '../queue/marks';
+import { FLAGGED, isFailure, outcomeOf, UNPACKED, type Mark, type Outcome } from '../queue/marks';
 import type { Attempt, Result, SaveTrouble, Stage } from '../queue/records';
 
-export type LinkFilter = { outcome: Outcome } | { mark: Mark };
+export type LinkFilter = { outcome: Outcome } | { mark: Mark } | { flagged: true };
 
 /** How far a running transfer has got. */
 export interface Transferred {
@@ -28,12 +28,18 @@ export interface LinkRow {
   /** Its host's robots.txt asks crawlers to leave it alone. */
   disallowed?: boolean;
   attempts: Attempt[];
+  flagged: boolean;
+  /** It is fetched, and waits to go into its archive. */
+  unpacked: boolean;
+  /** The archive that holds it. */
+  archive?: string;
   file?: FileResult;
   failure?: Failure;
 }
 
 export function matches(batch: Batch, position: number, filter: LinkFilter): boolean {
   const mark = batch.markAt(batch.original(position));
+  if ('flagged' in filter) return batch.has(batch.original(position), FLAGGED);
   return 'mark' in filter ? mark === filter.mark : outcomeOf(mark) === filter.outcome;
 }
 
@@ -55,6 +61,8 @@ export function linkRow(
     isRepeat: original !== position,
     url,
     mark,
+    flagged: batch.has(original, FLAGGED),
+    unpacked: batch.has(original, UNPACKED),
     attempts: (live ?? result)?.attempts ?? [],
   };
 
@@ -66,6 +74,10 @@ export function linkRow(
     row.failure = result?.failure?.cause === mark ? result.failure : { cause: mark };
     if (mark === 'rateLimited')
       row.failure.until ??= ledger.hostFor(batch.laneAt(original).host).record.pace.penalty?.until;
-  } else if (outcomeOf(mark) === 'done') row.file = result?.file;
+  } else if (outcomeOf(mark) === 'done' && result?.file) {
+    const archive = batch.record.packs[result.pack ?? -1]?.archive;
+    row.archive = archive?.path;
+    row.file = { ...result.file, downloadId: archive?.downloadId ?? result.file.downloadId };
+  }
   return row;
 }

@@ -8,12 +8,15 @@ import { ask, errorText } from '../../platform/ask';
 import { counted, t } from '../../words/catalog';
 import { settings, settingsError, updateSettings } from '../shared/settings';
 import './compose.css';
-import { clearList, draft, editDraft, files, loadDraft } from './draft';
+import { clearDraft, draft, editDraft, files, loadDraft, optionsOf } from './draft';
 import { FolderField } from './folder-field';
+import { Following } from './following';
 import { Limits } from './limits';
 import { Naming } from './naming';
 import { attach, Paste } from './paste';
 import { Picker } from './picker';
+import { PublisherWarning } from './publisher-warning';
+import { SaveAs } from './save-as';
 import { SavedBefore } from './saved-before';
 import { Tabs, type SourceName } from './tabs';
 import { useReading } from './use-reading';
@@ -35,9 +38,12 @@ export function Composer({ tabId, onStart, onStarted }: Props): JSX.Element {
   const [error, setError] = useState('');
   useEffect(() => void Promise.all([loadDraft(), updateSettings()]), []);
 
-  const { text, expand, template } = draft.value;
-  const pasted = useMemo(() => ({ text, expand, files: files.value }), [text, expand, files.value]);
-  const taken = useMemo(() => ({ links: picked }), [picked]);
+  const { text, expand, template, keepPages, saveAs } = draft.value;
+  const pasted = useMemo(
+    () => ({ text, expand, keepPages, files: files.value }),
+    [text, expand, keepPages, files.value],
+  );
+  const taken = useMemo(() => ({ links: picked, keepPages }), [picked, keepPages]);
   const { reading, stale } = useReading(from === 'paste' ? pasted : taken);
   const count = reading?.summary.links ?? 0;
   const typedFolder = draft.value.folder ?? defaultFolder(reading?.summary.commonestHost ?? '');
@@ -48,12 +54,14 @@ export function Composer({ tabId, onStart, onStarted }: Props): JSX.Element {
     event.preventDefault();
     if (!ready) return;
     setStarting(true);
-    const started = ask('start', { list: reading.list, options: { ...naming, savedBefore } });
+    const started = ask('start', {
+      list: reading.list,
+      options: { ...naming, ...optionsOf(draft.value), savedBefore },
+    });
     onStart?.();
     try {
       await started;
-      if (from === 'paste') clearList();
-      editDraft({ folder: undefined });
+      clearDraft(from === 'page');
       setFrom('paste');
       setSavedBefore(undefined);
       setError('');
@@ -83,8 +91,13 @@ export function Composer({ tabId, onStart, onStarted }: Props): JSX.Element {
       <Tabs chosen={from} onChoose={setFrom}>
         {from === 'paste' ? <Paste reading={reading} stale={stale} /> : <Picker tabId={tabId} onPick={setPicked} />}
       </Tabs>
-      <FolderField value={typedFolder} onInput={(folder) => editDraft({ folder })} />
-      {reading && count > 0 && (
+      <div class="row wrap spaced">
+        <FolderField value={typedFolder} onInput={(folder) => editDraft({ folder })} />
+        <SaveAs />
+      </div>
+      <Following summary={reading?.summary} />
+      {reading && <PublisherWarning papers={reading.summary.papers} />}
+      {reading && count > 0 && !saveAs && (
         <SavedBefore list={reading.list} folder={naming.folder} choice={savedBefore} onChoose={setSavedBefore} />
       )}
       <Naming typedFolder={typedFolder} summary={reading?.summary} />

@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals';
 import browser from 'webextension-polyfill';
+import { readExtensions } from '../../core/links/listing';
 import { PRESETS } from '../../core/names/template';
+import type { BatchOptions } from '../../core/queue/records';
 
 /** What has been typed into the popup, which closes at any click beside it. */
 export interface Draft {
@@ -9,9 +11,22 @@ export interface Draft {
   /** None while the default stands. */
   folder?: string;
   template: string;
+  saveAs?: BatchOptions['saveAs'];
+  keepPages: boolean;
+  subfolders: boolean;
+  extensions: string;
+  ignoreRobots: boolean;
 }
 
-const EMPTY: Draft = { text: '', expand: true, template: PRESETS.flat };
+const EMPTY: Draft = {
+  text: '',
+  expand: true,
+  template: PRESETS.flat,
+  keepPages: false,
+  subfolders: false,
+  extensions: '',
+  ignoreRobots: false,
+};
 
 export const draft = signal(EMPTY);
 /** Lists that were picked or dropped, and pastes too long for the box. */
@@ -30,7 +45,17 @@ export function editDraft(changes: Partial<Draft>): void {
   area().set({ draft: draft.value }).catch(console.warn);
 }
 
-export function clearList(): void {
-  editDraft({ text: '', expand: true });
-  files.value = [];
+/** After a start. How files are named and saved is a habit and stays; the rest belonged to that batch. */
+export function clearDraft(keepList: boolean): void {
+  const { text, template, saveAs } = draft.value;
+  editDraft({ ...EMPTY, folder: undefined, template, saveAs, text: keepList ? text : '' });
+  if (!keepList) files.value = [];
+}
+
+export function optionsOf({ saveAs, keepPages, subfolders, extensions, ignoreRobots }: Draft): Partial<BatchOptions> {
+  return {
+    saveAs,
+    keepPages,
+    subfolders: subfolders ? { extensions: readExtensions(extensions), ignoreRobots } : undefined,
+  };
 }

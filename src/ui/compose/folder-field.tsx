@@ -7,7 +7,7 @@ export function FolderField({ value, onInput }: { value: string; onInput: (typed
   // The default follows the list, but must not change under the user's fingers.
   const shown = input.current && input.current === document.activeElement ? input.current.value : value;
   return (
-    <label class="row">
+    <label class="row grow folder">
       {t('fieldFolder')}
       <input
         ref={input}

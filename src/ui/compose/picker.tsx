@@ -8,6 +8,7 @@ import { Icon } from '../shared/icon';
 import { VirtualList } from '../shared/virtual-list';
 import { applyFilters, PickerFilters, type Filters } from './picker-filters';
 import type { Pickable } from './scan';
+import { Toggle } from './toggle';
 import { useHarvest } from './use-harvest';
 import { useThumbnails } from './use-thumbnails';
 
@@ -52,12 +53,6 @@ export function Picker({ tabId, onPick }: { tabId?: number; onPick: (links: Link
     anchor.current = index;
     tick(shown.slice(index, index + 1), !isTicked(shown[index]), true);
   }
-  const toggle = (label: string, checked: boolean, onChange: (on: boolean) => void): JSX.Element => (
-    <label class="row">
-      <input type="checkbox" checked={checked} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
-      {label}
-    </label>
-  );
 
   return (
     <>
@@ -97,9 +92,10 @@ export function Picker({ tabId, onPick }: { tabId?: number; onPick: (links: Link
         </button>
       </div>
       <div class="row wrap spaced">
-        {toggle(t('allTabs'), allTabs, setAllTabs)}
-        {(candidates.length > 0 || found?.closedTabs === 0) &&
-          toggle(t('keepGathering'), found?.gathering ?? false, gather)}
+        <Toggle label={t('allTabs')} checked={allTabs} onChange={setAllTabs} />
+        {(candidates.length > 0 || found?.closedTabs === 0) && (
+          <Toggle label={t('keepGathering')} checked={found?.gathering ?? false} onChange={gather} />
+        )}
       </div>
     </>
   );

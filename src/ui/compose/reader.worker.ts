@@ -14,6 +14,7 @@ export interface Source {
   files?: File[];
   links?: Link[];
   expand?: boolean;
+  keepPages: boolean;
 }
 
 export interface Reading {
@@ -23,14 +24,18 @@ export interface Reading {
   refusal?: { reason: ListRefused['reason']; file: string };
 }
 
-async function read({ text = '', files = [], links = [], expand = false }: Source): Promise<Reading> {
-  const list = new ListBuilder();
+async function read({ text = '', files = [], links = [], expand = false, keepPages }: Source): Promise<Reading> {
+  const list = new ListBuilder(!keepPages);
   try {
     for (const [position, link] of links.entries()) list.add(position + 1, link.url, link);
     await readList({ text }, list, expand);
     for (const file of files) {
       if (file.size > MAX_FILE_BYTES) throw new ListRefused('fileTooLarge', file.name);
-      await readList({ text: new FileReaderSync().readAsText(file), fileName: file.name }, list, expand);
+      await readList(
+        { text: new FileReaderSync().readAsText(file), fileName: file.name, bytes: () => file.arrayBuffer() },
+        list,
+        expand,
+      );
     }
     return finish(list);
   } catch (error) {

@@ -3,6 +3,7 @@ import type { ListSummary } from '../../core/links/list';
 import { counted, line, t } from '../../words/catalog';
 import { draft, editDraft } from './draft';
 import type { Reading } from './reader.worker';
+import { Toggle } from './toggle';
 
 export function describeCount({ links, hosts, repeats }: ListSummary): string {
   return links === 0
@@ -22,14 +23,7 @@ export function Summary({ reading: { summary, refusal } }: { reading: Reading })
       )}
       {hasRanges && (
         <div>
-          <label class="row">
-            <input
-              type="checkbox"
-              checked={draft.value.expand}
-              onChange={({ currentTarget }) => editDraft({ expand: currentTarget.checked })}
-            />
-            {t('expandRanges')}
-          </label>
+          <Toggle label={t('expandRanges')} checked={draft.value.expand} onChange={(expand) => editDraft({ expand })} />
           {first && <p class="note">{t('firstLink', first.url)}</p>}
           {last && last.url !== first?.url && <p class="note">{t('lastLink', last.url)}</p>}
         </div>

@@ -24,7 +24,7 @@ const GROUPS = [
     ],
   ],
   ['retries', ['retries', 'backoffMs', 'maxBackoffMs', 'headerTimeoutMs', 'stallTimeoutMs']],
-  ['batches', ['notify', 'keepAwake', 'hideDownloads']],
+  ['batches', ['receipts', 'warnOfPublishers', 'notify', 'keepAwake', 'hideDownloads']],
 ] as const satisfies [string, FieldName[]][];
 
 export function Options(): JSX.Element {

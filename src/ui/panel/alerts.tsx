@@ -11,7 +11,7 @@ import { act, now, order, workerError } from './state';
 export function Alerts({ status }: { status: Status | undefined }): JSX.Element {
   return (
     <>
-      {workerError.value && <Notice urgent text={t('workerFailed', workerError.value)} />}
+      {workerError.value && <Notice urgent text={workerError.value} />}
       {status?.storageWorks === false && (
         <Notice urgent text={t('storageFailed')}>
           <Action verb="resume" onClick={() => act(ask('retryStorage', undefined))} />

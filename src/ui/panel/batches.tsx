@@ -1,7 +1,5 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import browser from 'webextension-polyfill';
-import type { Cause } from '../../core/http/failure';
 import type { BatchAction } from '../../core/queue/commands';
 import { totalOf } from '../../core/queue/marks';
 import type { LinkFilter } from '../../core/view/link-rows';
@@ -11,11 +9,10 @@ import { batchName, describeOutlook, describeTally } from '../../words/batches';
 import { counted, t } from '../../words/catalog';
 import { ask } from '../../platform/ask';
 import { IconButton } from '../shared/icon';
-import { Action } from './action';
+import { BatchNotices } from './batch-notices';
 import { Export } from './export';
 import { Failures } from './failures';
 import { Links } from './links';
-import { Notice } from './notice';
 import { ProgressBar } from './progress-bar';
 import { ShowMore } from './show-more';
 import { act, now, order } from './state';
@@ -36,13 +33,18 @@ function Batch({ batch, newest }: { batch: BatchRow; newest: boolean }): JSX.Ele
   const [chosen, setOpen] = useState<boolean>();
   const [filter, setFilter] = useState<LinkFilter>();
   const open = chosen ?? newest;
-  const showCause = (mark: Cause): void => {
-    setFilter({ mark });
+  const [cancelling, setCancelling] = useState(false);
+  const show = (only: LinkFilter): void => {
+    setFilter(only);
     setOpen(true);
   };
-  const { id, progress, paused, trouble } = batch;
+  const { id, progress, paused, unpacked } = batch;
+  const ended = batch.endedAt !== undefined;
   const name = batchName(batch);
-  const command = (action: BatchAction): void => order({ on: 'batch', id, action });
+  const command = (action: BatchAction): void => {
+    if (action === 'cancel' && unpacked > 0) setCancelling(true);
+    else order({ on: 'batch', id, action });
+  };
   const button = (action: 'pause' | 'resume' | 'cancel' | 'retry'): JSX.Element => (
     <IconButton icon={action} label={t('actionOn', t(action), name)} onClick={() => command(action)} />
   );
@@ -55,11 +57,9 @@ function Batch({ batch, newest }: { batch: BatchRow; newest: boolean }): JSX.Ele
         </h3>
         <span class="note">{counted('links', totalOf(progress))}</span>
         {progress.left > 0 && button(paused ? 'resume' : 'pause')}
-        {progress.left > 0 && button('cancel')}
-        {progress.left === 0 && progress.failed + progress.cancelled > 0 && button('retry')}
-        {progress.left === 0 && (
-          <IconButton icon="remove" label={t('remove')} onClick={() => act(ask('remove', { batch: id }))} />
-        )}
+        {!ended && button('cancel')}
+        {ended && progress.failed + progress.cancelled > 0 && button('retry')}
+        {ended && <IconButton icon="remove" label={t('remove')} onClick={() => act(ask('remove', { batch: id }))} />}
         <IconButton icon="more" label={t('linksOf', name)} expanded={open} onClick={() => setOpen(!open)} />
       </div>
       <ProgressBar progress={progress} label={t('batchProgress', name)} />
@@ -67,23 +67,8 @@ function Batch({ batch, newest }: { batch: BatchRow; newest: boolean }): JSX.Ele
         <p>{describeTally(batch)}</p>
         <p class="note">{describeOutlook(batch, now.value)}</p>
       </div>
-      {trouble && (
-        <Notice urgent text={t(`trouble_${trouble}`)}>
-          {trouble === 'askWhere' && (
-            <Action
-              verb="openDownloadSettings"
-              onClick={() => void browser.tabs.create({ url: 'chrome://settings/downloads' })}
-            />
-          )}
-          <Action verb="resume" onClick={() => command('resume')} />
-        </Notice>
-      )}
-      {batch.wantCookies.slice(0, 3).map((host) => (
-        <Notice key={host} urgent text={t('wantsCookies', host)}>
-          <Action verb="allowCookies" target={host} onClick={() => order({ on: 'cookies', id, host })} />
-        </Notice>
-      ))}
-      {progress.failed > 0 && <Failures batch={batch} onShow={showCause} />}
+      <BatchNotices batch={batch} cancelling={cancelling} onDecided={() => setCancelling(false)} onShow={show} />
+      {progress.failed > 0 && <Failures batch={batch} onShow={(mark) => show({ mark })} />}
       {open && <Links batch={batch} filter={filter} onFilter={setFilter} />}
       {open && <Export batch={batch} />}
     </article>

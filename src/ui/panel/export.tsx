@@ -45,6 +45,7 @@ export function Export({ batch }: { batch: BatchRow }): JSX.Element {
           verb="exportLinks"
           onClick={() => act(ask('export', { batch: batch.id, which, format }).then((blob) => saveFile(blob, name)))}
         />
+        <Action verb="exportReceipts" onClick={() => act(ask('receipts', { batch: batch.id }))} />
       </div>
     </details>
   );

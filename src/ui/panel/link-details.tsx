@@ -11,9 +11,10 @@ export function LinkDetails({ row }: { row: LinkRow }): JSX.Element {
   const { id, url, file, failure, attempts } = row;
   const facts: [Key, string | false | undefined][] = [
     ['address', url],
+    ['byWayOf', file?.via?.join('\n')],
     ['finalAddress', file?.url !== url && file?.url],
     ['stoppedAt', failure?.url !== url && failure?.url],
-    ['savedAs', file?.path],
+    ['savedAs', !row.unpacked && (row.archive ?? file?.path)],
     ['sha256', file?.sha256],
     ['attempts', attempts.map((attempt) => describeAttempt(attempt, now.peek())).join('\n')],
   ];
@@ -21,7 +22,9 @@ export function LinkDetails({ row }: { row: LinkRow }): JSX.Element {
     <section class="stack link-details" aria-label={t('details')}>
       <p>{describeLink(row, now.value)}</p>
       <div class="row wrap">
-        {file && <Action verb="showInFolder" onClick={() => void browser.downloads.show(file.downloadId)} />}
+        {file && !row.unpacked && (
+          <Action verb="showInFolder" onClick={() => void browser.downloads.show(file.downloadId)} />
+        )}
         {failure && failure.cause !== 'local' && (
           <Action verb="openIt" onClick={() => void browser.tabs.create({ url: failure.url ?? url })} />
         )}

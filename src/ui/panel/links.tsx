@@ -44,7 +44,7 @@ export function Links({ batch, filter, onFilter }: Props): JSX.Element {
 
   const rowAt = (index: number): LinkRow | undefined => view?.rows[index - view.from];
   const chosen = selected === undefined ? undefined : rowAt(selected);
-  const outcome = filter && ('outcome' in filter ? filter.outcome : 'failed');
+  const outcome = filter && ('outcome' in filter ? filter.outcome : 'mark' in filter ? 'failed' : 'done');
 
   return (
     <>
@@ -84,7 +84,8 @@ export function Links({ batch, filter, onFilter }: Props): JSX.Element {
   );
 }
 
-function iconOf({ mark, stage }: LinkRow): IconName {
+function iconOf({ mark, stage, flagged, unpacked }: LinkRow): IconName {
+  if (flagged || unpacked) return flagged ? 'alert' : 'clock';
   const byOutcome = { done: 'done', failed: 'alert', cancelled: 'cancel', left: 'dot' } as const;
   const byStage = { waiting: 'clock', running: 'down', fetched: 'down', paused: 'pause', held: 'alert' } as const;
   return stage ? byStage[stage] : byOutcome[outcomeOf(mark)];
@@ -94,11 +95,13 @@ function Row({ row }: { row: LinkRow | undefined }): JSX.Element {
   if (!row) return <span class="note">{t('reading')}</span>;
   return (
     <>
-      <span class={`link ${outcomeOf(row.mark)}`}>
+      <span class={`link ${row.flagged ? 'deferred' : outcomeOf(row.mark)}`}>
         <Icon name={iconOf(row)} />
       </span>
       <div class="grow">
-        <p class="clip">{row.file?.path.split('/').at(-1) ?? (urlName(row.url) || row.url)}</p>
+        <p class="clip">
+          {row.file?.path.split('/').at(-1) ?? (urlName(row.url) || row.url.replace(/^https?:\/\//, ''))}
+        </p>
         <p class="note clip">{describeLink(row, now.value)}</p>
       </div>
     </>

@@ -5,6 +5,7 @@ import { SECOND } from '../../core/time';
 import type { OverviewQuery } from '../../core/view/overview';
 import { CHANGED, type Status } from '../../protocol';
 import { ask, errorText } from '../../platform/ask';
+import { t } from '../../words/catalog';
 
 /** Beside a page, the batches must not be pushed too far down. */
 export const PAGE = { hosts: innerWidth < 820 ? 8 : 25, batches: 8 };
@@ -30,7 +31,7 @@ async function refresh(): Promise<void> {
       workerError.value = '';
     });
   } catch (error) {
-    workerError.value = errorText(error);
+    workerError.value = t('workerFailed', errorText(error));
   }
 }
 

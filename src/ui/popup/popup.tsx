@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { ask } from '../../platform/ask';
+import { ask, errorText } from '../../platform/ask';
+import { capturePage } from '../../platform/capture-page';
 import { openPanel } from '../../platform/panel';
 import { t } from '../../words/catalog';
 import { Composer } from '../compose/composer';
@@ -13,24 +14,31 @@ const PICKED_TAB = Number(new URLSearchParams(location.search).get('tab')) || un
 
 export function Popup(): JSX.Element {
   const [windowId, setWindowId] = useState<number>();
-  const [closedPage, setClosedPage] = useState(false);
+  const [message, setMessage] = useState('');
   useEffect(() => void activeTab(PICKED_TAB).then((tab) => setWindowId(tab?.windowId)), []);
 
   const showPanel = (): void => {
     if (windowId !== undefined) openPanel(windowId);
   };
+  const tabId = async (): Promise<number> => (await activeTab(PICKED_TAB))?.id ?? browser.tabs.TAB_ID_NONE;
   async function clickMode(): Promise<void> {
-    try {
-      await ask('clickMode', { tabId: (await activeTab(PICKED_TAB))?.id ?? browser.tabs.TAB_ID_NONE });
-      close();
-    } catch {
-      setClosedPage(true);
-    }
+    await ask('clickMode', { tabId: await tabId() }).then(
+      () => close(),
+      () => setMessage(t('closedPage')),
+    );
+  }
+  async function archivePage(): Promise<void> {
+    setMessage(await ask('archivePage', { tabId: await tabId() }).then((path) => t('pageSaved', path), errorText));
   }
 
   return (
     <main class="stack">
       <Masthead title={t('name')}>
+        {capturePage && (
+          <button type="button" class="quiet" onClick={() => void archivePage()}>
+            {t('archivePage')}
+          </button>
+        )}
         <button type="button" class="quiet" title={t('clickModeHint')} onClick={() => void clickMode()}>
           {t('clickMode')}
         </button>
@@ -38,9 +46,9 @@ export function Popup(): JSX.Element {
           {t('openPanel')}
         </button>
       </Masthead>
-      {closedPage && (
+      {message && (
         <p class="notice" role="alert">
-          {t('closedPage')}
+          {message}
         </p>
       )}
       <Composer tabId={PICKED_TAB} onStart={showPanel} onStarted={() => PICKED_TAB && close()} />

@@ -10,13 +10,12 @@ const SAMPLE_CHARACTERS = 64 * 1024;
 /** The separator, if the text is a table: it has a header, or its file is named as one and its rows are alike. */
 export function separatorOf(text: string, fileName: string): string | undefined {
   const sample = splitLines(text.slice(0, SAMPLE_CHARACTERS)).slice(0, 200);
-  const firstLink = sample.findIndex((line) => line.includes('://'));
+  const hasLink = (cell: string): boolean => /:\/\/|\b10\.\d{4,9}\//.test(cell);
+  const firstLink = sample.findIndex(hasLink);
   const trials = SEPARATORS.map((delimiter) => {
     const parse = (lines: string[]): string[][] => Papa.parse<string[]>(lines.join('\n'), { delimiter }).data;
     const header = parse(firstLink < 0 ? sample : sample.slice(0, firstLink)).findLast(readHeader);
-    const widths = parse(sample.slice(firstLink)).flatMap((row) =>
-      row.some((cell) => cell.includes('://')) ? row.length : [],
-    );
+    const widths = parse(sample.slice(firstLink)).flatMap((row) => (row.some(hasLink) ? row.length : []));
     const usual = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0;
     const alike = widths.filter((width) => width === usual).length >= 0.75 * widths.length;
     return { delimiter, headerWidth: header?.length ?? 0, width: alike ? usual : 0 };

@@ -1,0 +1,88 @@
+// The formats in which a batch can be saved as one file. To add one, add an entry to FORMATS.
+import { SAMPLE_BYTES, textContent, type Content } from '../../core/archive/entry';
+import { MANIFEST_HEADER, manifestRows, receiptNames, sumLine } from '../../core/archive/receipts';
+import { writeWarc, type WarcEntry } from '../../core/archive/warc';
+import { writeZip, type ZipEntry } from '../../core/archive/zip';
+import type { Batch } from '../../core/queue/batch';
+import { UNPACKED } from '../../core/queue/marks';
+import type { BatchOptions } from '../../core/queue/records';
+import { openingOf, piecesOf, type Staging } from '../staging/staging';
+import { pathInFolder, type Receipts, type Row } from './receipts';
+
+/** Small bodies are read from the store this many at a time. */
+const READ_AHEAD = 32;
+
+export interface Build {
+  batch: Batch;
+  fileName: string;
+  software: string;
+  withReceipts: boolean;
+  receipts: Receipts;
+  staging: Staging;
+  /** Gathers the positions of links whose bodies have gone. */
+  lost: number[];
+}
+
+interface Format {
+  ending: string;
+  holdsReceipts: boolean;
+  write(build: Build): AsyncIterable<Uint8Array>;
+}
+
+export const FORMATS: Record<NonNullable<BatchOptions['saveAs']>, Format> = {
+  zip: { ending: '.zip', holdsReceipts: true, write: (build) => writeZip(zipEntries(build)) },
+  warc: {
+    ending: '.warc.gz',
+    holdsReceipts: false,
+    write: (build) => writeWarc(warcEntries(build), { ...build, at: Date.now(), uuid: () => crypto.randomUUID() }),
+  },
+};
+
+async function* zipEntries(build: Build): AsyncGenerator<ZipEntry> {
+  const { batch, receipts } = build;
+  const { packs } = batch.record;
+  const [manifest, sums] = [[MANIFEST_HEADER], [] as string[]];
+  for await (const rows of receipts.rows(batch, (row) =>
+    row.result?.pack === packs.length ? row.entry : pathInFolder(batch, packs, row),
+  )) {
+    manifest.push(manifestRows(rows));
+    for await (const [{ entry = '', result }, content] of bodiesOf(build, rows)) {
+      sums.push(sumLine(result?.file?.sha256 ?? '', entry));
+      yield { path: entry, modifiedAt: result?.file?.fetchedAt ?? Date.now(), content };
+    }
+  }
+  if (!build.withReceipts) return;
+  const names = receiptNames(packs.length + 1);
+  yield { path: names.manifest, modifiedAt: Date.now(), content: textContent(manifest) };
+  yield { path: names.sums, modifiedAt: Date.now(), content: textContent([sums.join('')]) };
+}
+
+async function* warcEntries(build: Build): AsyncGenerator<WarcEntry> {
+  for await (const rows of build.receipts.rows(build.batch, () => undefined)) {
+    for await (const [{ result }, content] of bodiesOf(build, rows))
+      if (result?.capture) yield { capture: result.capture, content };
+  }
+}
+
+/** The bodies of those rows that wait for this archive. */
+async function* bodiesOf({ batch, staging, lost }: Build, rows: Row[]): AsyncGenerator<[Row, Content]> {
+  const waiting = rows.filter(({ position }) => batch.has(position, UNPACKED));
+  for (let from = 0; from < waiting.length; from += READ_AHEAD) {
+    const group = waiting.slice(from, from + READ_AHEAD);
+    for (const [row, bytes] of await Promise.all(
+      group.map(async (one) => [one, await staging.read(batch.idAt(one.position))] as const),
+    )) {
+      const size = bytes instanceof Blob ? bytes.size : bytes?.length;
+      if (!bytes || size !== row.result?.file?.size) lost.push(row.position);
+      else
+        yield [
+          row,
+          {
+            size: size ?? 0,
+            opening: await openingOf(bytes, SAMPLE_BYTES),
+            chunks: () => (bytes instanceof Blob ? piecesOf(bytes) : [bytes]),
+          },
+        ];
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import type { Capture } from '../../core/http/hop';
+import { pathInBatch } from '../../core/names/template';
+import { isArchive } from '../../core/queue/batch';
+import type { SaveOutcome } from '../../core/queue/effects';
+import { positionOf } from '../../core/queue/link-id';
+import type { BatchRecord } from '../../core/queue/records';
+import type { Staging } from '../staging/staging';
+import type { Lists } from '../store/lists';
+import type { SaveJob, Saver } from './saver';
+
+interface Ports {
+  lists: Lists;
+  staging: Staging;
+  saver: Saver;
+}
+
+/** Saves one capture as a file, or keeps it for its batch's archive. */
+export async function saveCapture(
+  { lists, staging, saver }: Ports,
+  record: BatchRecord,
+  id: number,
+  capture: Capture,
+  signal: AbortSignal,
+): Promise<SaveOutcome> {
+  const { sha256 } = capture;
+  const path = pathInBatch(record, positionOf(id), await lists.link(id), capture);
+  if (isArchive(record)) {
+    // The batch may have become an archive while this file's dialog was open.
+    await saver.forget(id);
+    return (await staging.keep(id)) ? { kind: 'kept', path } : { kind: 'lost' };
+  }
+  const read: SaveJob['read'] = () => staging.read(id).then((bytes) => bytes && { bytes, sha256 });
+  return saver.save({ id, key: sha256, folder: record.folder, path, read }, signal);
+}

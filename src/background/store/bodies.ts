@@ -1,0 +1,47 @@
+import { unwrap } from 'idb';
+import { grouped } from './grouped';
+import type { Checkpoint, Database } from './schema';
+
+type Small = Uint8Array<ArrayBuffer>;
+
+/** The store's part for staging: small bodies that must wait, and the checkpoints of large ones. */
+export class Bodies {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  ids(): Promise<number[]> {
+    return this.#db.getAllKeys('bodies');
+  }
+
+  readonly get = grouped((ids: number[]) => {
+    const { store } = this.#db.transaction('bodies');
+    return Promise.all(ids.map((id) => store.get(id)));
+  });
+
+  /** With no bytes, it deletes. */
+  readonly set = grouped(async (bodies: { id: number; bytes?: Small }[]) => {
+    const transaction = this.#db.transaction('bodies', 'readwrite');
+    const table = unwrap(transaction.store);
+    for (const { id, bytes } of bodies) {
+      if (bytes) table.put(bytes, id);
+      else table.delete(id);
+    }
+    await transaction.done;
+    return [];
+  });
+
+  checkpoints(): Promise<Checkpoint[]> {
+    return this.#db.getAll('checkpoints');
+  }
+
+  async putCheckpoint(checkpoint: Checkpoint): Promise<void> {
+    await this.#db.put('checkpoints', checkpoint);
+  }
+
+  deleteCheckpoint(id: number): Promise<void> {
+    return this.#db.delete('checkpoints', id);
+  }
+}

@@ -1,0 +1,99 @@
+import type { Answer } from '../../core/http/answer';
+import type { Failure } from '../../core/http/failure';
+import type { FileResult } from '../../core/http/file-result';
+import { MAX_LEVELS } from '../../core/limits';
+import { hostOf } from '../../core/links/address';
+import type { Link } from '../../core/links/link';
+import { levelOf } from '../../core/links/listing';
+import { isDoiHost } from '../../core/links/papers';
+import { fileBehind } from '../../core/links/site-rules';
+import { extensionOf } from '../../core/names/endings';
+import { urlName } from '../../core/names/stated';
+import { isArchive } from '../../core/queue/batch';
+import type { Fetch } from '../../core/queue/effects';
+import type { Ledger } from '../../core/queue/ledger';
+import { positionOf } from '../../core/queue/link-id';
+import type { BatchRecord } from '../../core/queue/records';
+import { permitFor, type Grants } from '../../core/trust/request';
+import type { History } from '../store/history';
+import type { Job, Request } from './job';
+import type { RobotsFiles } from './robots';
+
+export interface Plan {
+  job: Job;
+  request: Request;
+  grants: Grants;
+}
+
+const unsent = (failure: Failure): Answer => ({ kind: 'rejected', failure, unsent: true });
+
+/** Works out what to send for a fetch, from its link, its batch, the trust rules, robots.txt and history. */
+export class Planner {
+  readonly #robots: RobotsFiles;
+  readonly #history: History;
+  readonly #hasHistory = new WeakMap<BatchRecord, Promise<boolean>>();
+
+  constructor(robots: RobotsFiles, history: History) {
+    this.#robots = robots;
+    this.#history = history;
+  }
+
+  /** An answer, if nothing is to be sent. */
+  async plan(ledger: Ledger, fetch: Fetch, link: Link): Promise<Plan | Answer> {
+    const { id, redirects, url = link.url } = fetch;
+    const { record } = ledger.batchFor(id);
+    const { subfolders, keepPages = false } = record;
+    const grants = { trustedHosts: record.trustedHosts, mayGoLocal: record.mayGoLocal.includes(positionOf(id)) };
+    const permit = permitFor(link, redirects, url, grants);
+    if (!permit) return unsent({ cause: 'local', url });
+
+    const isFound = link.root !== undefined;
+    if (isFound && levelOf(link) > MAX_LEVELS) return unsent({ cause: 'tooDeep' });
+    const heedsRobots = isFound ? !subfolders?.ignoreRobots : ledger.settings.skipDisallowed;
+    if (heedsRobots && !fetch.asIs && !(await this.#robots.allows(url))) return unsent({ cause: 'disallowed' });
+    const earlier = await this.#earlier(ledger, record, link);
+    if (earlier && record.savedBefore === 'skip')
+      return { kind: 'unchanged', status: earlier.status, file: earlier, unsent: true };
+
+    const { authorization, referer } = permit;
+    const cookies = permit.cookies ? (ledger.hostFor(hostOf(url)).record.cleared ? 'partitioned' : 'ordinary') : 'none';
+    const promisesFile =
+      link.listed !== undefined || isDoiHost(hostOf(link.url)) || redirects.some(({ named }) => named === 'file');
+    const job: Job = {
+      ...fetch,
+      wants: keepPages ? (fileBehind(link.url) === undefined ? undefined : 'page') : promisesFile ? 'file' : undefined,
+      checksum: link.checksum,
+      earlier,
+      follows: !keepPages,
+      readsListings: subfolders !== undefined,
+      onlyIfListing: isFound && Boolean(subfolders?.extensions.length) && extensionOf(urlName(link.url)) === '',
+      keepsPages: record.saveAs === 'warc',
+    };
+    return { job, grants, request: { url, headers: authorization ? { authorization } : {}, cookies, referer } };
+  }
+
+  async #earlier(ledger: Ledger, record: BatchRecord, { url, checksum }: Link): Promise<FileResult | undefined> {
+    if (record.savedBefore === 'again' || isArchive(record) || !(await this.#mayHaveHistory(ledger, record)))
+      return undefined;
+    const file = await this.#history.find(record.folder, url);
+    // A listing that was once saved as a page must be read all the same.
+    if (record.subfolders && file?.type === 'text/html') return undefined;
+    // A 304 could not show that the earlier file has the checksum which the list states now.
+    return file && checksum && checksum.hex !== file.sha256
+      ? { ...file, etag: undefined, lastModified: undefined }
+      : file;
+  }
+
+  /** Most batches go into a new folder, and are spared a look-up for each link. */
+  #mayHaveHistory(ledger: Ledger, record: BatchRecord): Promise<boolean> {
+    let known = this.#hasHistory.get(record);
+    if (!known) {
+      const isShared = [...ledger.unended].some(
+        (other) => other.record !== record && other.record.folder === record.folder,
+      );
+      known = isShared ? Promise.resolve(true) : this.#history.knows(record.folder).catch(() => true);
+      this.#hasHistory.set(record, known);
+    }
+    return known;
+  }
+}

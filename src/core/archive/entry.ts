@@ -1,0 +1,29 @@
+import { deflateSync } from 'fflate';
+
+/** A body on its way into an archive. Its chunks can be gone through more than once. */
+export interface Content {
+  size: number;
+  /** Its first few kilobytes. */
+  opening: Uint8Array;
+  chunks(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+export const SAMPLE_BYTES = 4096;
+
+/** Names and types lie, so the bytes are asked. Compressed data uses nearly every value, which is quick to count. */
+export function isWorthCompressing({ size, opening }: Content): boolean {
+  const seen = new Uint8Array(256);
+  for (const byte of opening) seen[byte] = 1;
+  if (size < 512 || seen.reduce((sum, one) => sum + one) > 240) return false;
+  return deflateSync(opening, { level: 1, mem: 0 }).length < 0.9 * opening.length;
+}
+
+export function textContent(pieces: string[]): Content {
+  const chunks = pieces.map((piece) => new TextEncoder().encode(piece));
+  const size = chunks.reduce((sum, { length }) => sum + length, 0);
+  return {
+    size,
+    opening: new TextEncoder().encode(pieces.slice(0, 2).join('').slice(0, SAMPLE_BYTES)),
+    chunks: () => chunks,
+  };
+}

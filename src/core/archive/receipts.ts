@@ -1,0 +1,71 @@
+// manifest.csv and SHA256SUMS: what was fetched, from where and when.
+import { csvHeader, csvRows } from '../csv';
+import type { Link } from '../links/link';
+import { isFailure, type Mark } from '../queue/marks';
+import type { Result } from '../queue/records';
+
+export interface ReceiptRow {
+  link: Link;
+  mark: Mark;
+  flagged: boolean;
+  result: Result | undefined;
+  /** Relative to the receipts. */
+  path: string | undefined;
+}
+
+export const MANIFEST_HEADER = csvHeader([
+  'link',
+  'final URL',
+  'outcome',
+  'HTTP status',
+  'path',
+  'bytes',
+  'type',
+  'SHA-256',
+  'time (UTC)',
+  'source page',
+  'source title',
+]);
+
+/** The nth pair of receipts in a folder, from 1. */
+export function receiptNames(nth: number): { manifest: string; sums: string } {
+  const suffix = nth > 1 ? `-${nth}` : '';
+  return { manifest: `manifest${suffix}.csv`, sums: `SHA256SUMS${suffix}` };
+}
+
+export const sumLine = (sha256: string, path: string): string => `${sha256}  ${path}\n`;
+
+/** Receipts get shared, and signatures and tickets live in queries. */
+const withoutQuery = (url: string | undefined): string | undefined => url?.replace(/(\?|;jsessionid=).*/i, '?…');
+
+/** Outcomes are for programs too, so they are not translated. */
+function outcomeOf({ mark, flagged, result }: ReceiptRow): string {
+  const words = mark.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  if (mark === 'unstarted' || mark === 'started') return 'waiting';
+  if (isFailure(mark)) return `failed: ${words}`;
+  return [words, result?.file?.asIs && 'anyway', flagged && '(same address as another link)'].filter(Boolean).join(' ');
+}
+
+export function manifestRows(rows: ReceiptRow[]): string {
+  return csvRows(
+    rows.map((row) => {
+      const { link, result, path } = row;
+      const { file, failure, attempts = [] } = result ?? {};
+      const last = attempts.at(-1);
+      const at = file?.fetchedAt ?? last?.at;
+      return [
+        link.listed ?? link.url,
+        withoutQuery(file?.url ?? failure?.url),
+        outcomeOf(row),
+        last?.status ?? failure?.status ?? file?.status,
+        path,
+        file?.size,
+        file?.type,
+        file?.sha256,
+        at === undefined ? undefined : new Date(at).toISOString(),
+        withoutQuery(link.page?.url),
+        link.page?.title,
+      ];
+    }),
+  );
+}

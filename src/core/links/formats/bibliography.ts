@@ -1,0 +1,83 @@
+// BibTeX and RIS. Each entry is parsed alone, so that a broken one costs no other.
+import { plugins } from '@citation-js/core';
+import '@citation-js/plugin-bibtex';
+import '@citation-js/plugin-ris';
+import { findAddresses } from '../addresses';
+import type { ListBuilder } from '../list';
+import { addressOf, unescapeTex } from '../papers';
+import { splitLines } from './lines';
+import { citationOf } from './rows';
+
+function* entriesOf(text: string, start: RegExp): Generator<{ line: number; entry: string }> {
+  const lines = splitLines(text);
+  const starts = lines.flatMap((line, index) => (start.test(line) ? index : []));
+  for (const [nth, from] of starts.entries())
+    yield { line: from + 1, entry: lines.slice(from, starts[nth + 1]).join('\n') };
+}
+
+function attempt<Value>(parse: () => Value): Value | undefined {
+  try {
+    return parse();
+  } catch {
+    return undefined;
+  }
+}
+
+export function readBibtex(text: string, list: ListBuilder): void {
+  for (const { line, entry: source } of entriesOf(text, /^\s*@\w+\s*[{(]/)) {
+    if (/^\s*@(comment|string|preamble)\b/i.test(source)) continue;
+    const entries = attempt(() => plugins.input.data(source, '@biblatex/text'));
+    if (!entries) list.refuse(line, source.split('\n', 1).join(), 'brokenEntry');
+    for (const entry of entries ?? []) {
+      const fields = (...names: string[]): string[] =>
+        names.map((name) =>
+          unescapeTex(String(entry.properties[name] ?? ''))
+            .replace(/\\url|[{}]/g, ' ')
+            .trim(),
+        );
+      const addresses = (...names: string[]): string[] =>
+        fields(...names).flatMap((value) =>
+          value.includes('://') ? findAddresses(value).map(({ address }) => address) : [],
+        );
+      const [doi = '', eprint, archive, type] = fields('doi', 'eprint', 'archiveprefix', 'eprinttype');
+      const address = addressOf({
+        files: addresses('pdf'),
+        urls: addresses('url', 'file', 'eprint', 'howpublished', 'note'),
+        doi: doi.replaceAll(' ', ''),
+        notes: [`${archive || type || 'arXiv'}:${eprint}`, ...fields('journal', 'note')],
+      });
+      if (!address) {
+        list.refuse(line, entry.label, 'entryWithoutLink');
+        continue;
+      }
+      const [{ title, author: [first] = [] } = {}] =
+        attempt(() => plugins.input.data(entry, '@biblatex/entry+object')) ?? [];
+      list.add(
+        line,
+        address,
+        citationOf(
+          first?.family ?? first?.literal,
+          fields('year', 'date').join(),
+          title?.replace(/<\/?\w[^<>]*>/g, ''),
+        ),
+      );
+    }
+  }
+}
+
+export function readRis(text: string, list: ListBuilder): void {
+  for (const { line, entry } of entriesOf(text, /^\s*TY {2}-/)) {
+    const [record] = attempt(() => plugins.input.data(entry, '@ris/file')) ?? [];
+    const tags = (...names: string[]): string[] => names.flatMap((name) => record?.[name] ?? []);
+    const [title] = tags('TI', 'T1');
+    const urls = tags('UR', 'L2', 'LK').flatMap((value) => value.split(/;?\s+/));
+    const address = addressOf({
+      files: tags('L1'),
+      urls,
+      doi: tags('DO', 'DI', 'M3').join(' '),
+      notes: tags('JO', 'JF', 'T2', 'N1', 'AN'),
+    });
+    if (address) list.add(line, address, citationOf(tags('AU', 'A1')[0], tags('PY', 'Y1', 'DA').join(), title));
+    else list.refuse(line, title ?? '', record ? 'entryWithoutLink' : 'brokenEntry');
+  }
+}

@@ -1,0 +1,41 @@
+import type { JSX } from 'preact';
+import type { ListSummary } from '../../core/links/list';
+import { SECOND } from '../../core/time';
+import { t } from '../../words/catalog';
+import { formatDuration } from '../../words/units';
+import { settings, updateSettings } from '../shared/settings';
+
+const LARGE_BATCH = 25;
+/** About the pace of a person who opens each paper. */
+const SLOW_GAP_MS = 20 * SECOND;
+
+/** Said until it has been answered once. Slowing the resolver or proxy slows every publisher behind it. */
+export function PublisherWarning({ papers }: Pick<ListSummary, 'papers'>): JSX.Element | null {
+  const current = settings.value;
+  if (!current?.warnOfPublishers || papers.links < LARGE_BATCH) return null;
+
+  function answer(slowly: boolean): void {
+    const patterns = slowly ? papers.patterns : [];
+    const others = current?.rules.filter(({ pattern }) => !patterns.includes(pattern)) ?? [];
+    const added = patterns.map((pattern) => ({
+      pattern,
+      minGapMs: SLOW_GAP_MS,
+      atOncePerHost: 1,
+      shared: pattern.startsWith('*'),
+    }));
+    void updateSettings({ warnOfPublishers: false, rules: [...others, ...added] });
+  }
+  return (
+    <div class="notice stack">
+      <p>{t('publisherWarning')}</p>
+      <div class="row wrap">
+        <button type="button" onClick={() => answer(true)}>
+          {t('goSlowly', formatDuration(SLOW_GAP_MS))}
+        </button>
+        <button type="button" onClick={() => answer(false)}>
+          {t('keepPace')}
+        </button>
+      </div>
+    </div>
+  );
+}
