@@ -1,7 +1,6 @@
 import { crx, type CrxPlugin, type ManifestV3Export } from '@crxjs/vite-plugin';
-import { defineConfig } from 'vite';
-import manifest from './manifest.json' with { type: 'json' };
-import project from './package.json' with { type: 'json' };
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { manifestFor } from './src/platform/manifest.ts';
 
 /** crxjs would let every site load the injected scripts, and so see that Mosey is installed. */
 const hideFromPages: CrxPlugin = {
@@ -11,13 +10,41 @@ const hideFromPages: CrxPlugin = {
   renderCrxManifest: (built) => ({ ...built, web_accessible_resources: undefined }),
 };
 
-export default defineConfig(({ command }) => ({
-  plugins: [crx({ manifest: { ...manifest, version: project.version } as ManifestV3Export }), hideFromPages],
+/** The bibliography parser brings HTTP clients along. Mosey gives it text alone, and ships without them. */
+const withoutHttpClients = (): Plugin => ({
+  name: 'without-http-clients',
+  enforce: 'pre',
+  resolveId: (id) => (/^(node|sync)-fetch$/.test(id) ? '\0no-client' : undefined),
+  load: (id) => (id === '\0no-client' ? 'export default {}; export const Headers = {};' : undefined),
+});
+
+/** Written beside the extension, which it loads. */
+const COMMAND: UserConfig = {
+  publicDir: false,
+  ssr: { noExternal: true, external: ['playwright-core'] },
   build: {
-    outDir: command === 'serve' ? 'dist/dev' : 'dist/chrome',
-    modulePreload: false,
-    rolldownOptions: { input: ['src/platform/offscreen.html'] },
+    ssr: 'cli/main.ts',
+    emptyOutDir: false,
+    rolldownOptions: { output: { entryFileNames: 'mosey.js', banner: '#!/usr/bin/env node' } },
   },
-  worker: { format: 'es' },
-  server: { cors: { origin: [/^chrome-extension:\/\//] } },
-}));
+};
+
+export default defineConfig(({ command, mode }) => {
+  if (mode === 'command') return COMMAND;
+  const browser = mode === 'firefox' ? 'firefox' : 'chrome';
+  return {
+    plugins: [
+      crx({ browser, manifest: manifestFor(browser) as ManifestV3Export }),
+      hideFromPages,
+      withoutHttpClients(),
+    ],
+    build: {
+      outDir: command === 'serve' ? 'dist/dev' : `dist/${browser}`,
+      modulePreload: false,
+      // crxjs does not find these pages by itself.
+      rolldownOptions: { input: [browser === 'firefox' ? 'src/ui/panel/index.html' : 'src/platform/offscreen.html'] },
+    },
+    worker: { format: 'es', plugins: () => [withoutHttpClients()] },
+    server: { cors: { origin: [/^chrome-extension:\/\//] } },
+  };
+});

@@ -38,10 +38,10 @@ export class Announcer {
     if (this.#watched) browser.runtime.sendMessage(CHANGED).catch(() => {});
     this.#watched = false;
 
-    const { ledger, storageWorks } = this.#engine;
+    const { ledger, isStopped } = this.#engine;
     const current = needs(ledger);
     this.#notifier.check(ledger, current);
-    this.#showBadge(linksLeft(ledger), current.length > 0 || !storageWorks);
+    this.#showBadge(linksLeft(ledger), current.length > 0 || isStopped);
   }
 
   #showBadge(left: number, needsYou: boolean): void {

@@ -53,6 +53,10 @@ export class Engine {
     return this.#queue.storageWorks;
   }
 
+  get isStopped(): boolean {
+    return this.#queue.isStopped;
+  }
+
   tell(event: QueueEvent): void {
     const now = this.#clock.now();
     const { effects, deadline, busy } = this.#queue.handle(event, now);

@@ -1,15 +1,15 @@
 // Listeners are registered at once, or the event that woke the worker would be missed.
 import browser from 'webextension-polyfill';
 import { PANEL_PAGE } from '../platform/panel';
+import { onSiteAccessChange } from '../platform/site-access';
 import { setCatalog } from '../words/catalog';
 import { answerMenus, createMenus } from './menus';
 import { answerMessages } from './messages';
-import { wake } from './wake';
+import { connection, wake } from './wake';
 
 setCatalog((key, values) => browser.i18n.getMessage(key, values));
 const ready = wake();
-const carryOn = (): void =>
-  void ready.then(({ engine }) => engine.tell({ kind: 'connection', seemsOnline: navigator.onLine }));
+const carryOn = (): void => void ready.then(async ({ engine }) => engine.tell(await connection()));
 
 answerMessages(ready);
 answerMenus(ready);
@@ -17,5 +17,6 @@ browser.runtime.onInstalled.addListener(() => void createMenus());
 browser.runtime.onStartup.addListener(carryOn);
 browser.alarms.onAlarm.addListener(carryOn);
 browser.notifications.onClicked.addListener(() => void browser.tabs.create({ url: PANEL_PAGE }));
+onSiteAccessChange(carryOn);
 addEventListener('online', carryOn);
 addEventListener('offline', carryOn);

@@ -1,14 +1,14 @@
-import browser, { type Menus } from 'webextension-polyfill';
+import browser, { type Menus, type Tabs } from 'webextension-polyfill';
 import { callInPage } from '../content/inject';
 import { errorText } from '../platform/ask';
 import { capturePage } from '../platform/capture-page';
+import { isInContainer } from '../platform/containers';
+import { hasSiteAccess, WEB } from '../platform/site-access';
 import { t } from '../words/catalog';
 import type { Logic } from './assemble';
 import { notify } from './notifier';
 import { archivePage } from './outputs/page';
 import { archive, invite, setClickMode } from './pages';
-
-const WEB = ['http://*/*', 'https://*/*'];
 
 const ITEMS = {
   archiveLink: { contexts: ['link'], targetUrlPatterns: WEB },
@@ -29,10 +29,14 @@ export async function createMenus(): Promise<void> {
 }
 
 export function answerMenus(ready: Promise<Logic>): void {
-  browser.contextMenus.onClicked.addListener((info, tab) => void choose(ready, info, tab?.id ?? -1));
-  browser.commands.onCommand.addListener((_, tab) => {
-    if (tab?.id !== undefined) setClickMode(tab.id).catch(console.warn);
-  });
+  browser.contextMenus.onClicked.addListener((info, tab) => void inTab(tab, (tabId) => choose(ready, info, tabId)));
+  browser.commands.onCommand.addListener((_, tab) => void inTab(tab, setClickMode).catch(console.warn));
+}
+
+async function inTab(tab: Tabs.Tab | undefined, act: (tabId: number) => Promise<void>): Promise<void> {
+  if (isInContainer(tab)) return notify('page', t('linksNotTaken'), t('containerTab'));
+  if (!(await hasSiteAccess())) notify('needs', t('notifyNeeds', t('name')), t('accessWithheld'));
+  return act(tab?.id ?? browser.tabs.TAB_ID_NONE);
 }
 
 async function choose(ready: Promise<Logic>, info: Menus.OnClickData, tabId: number): Promise<void> {

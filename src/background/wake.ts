@@ -1,5 +1,7 @@
 import browser from 'webextension-polyfill';
+import type { QueueEvent } from '../core/queue/queue';
 import { Comforts } from '../platform/comforts';
+import { hasSiteAccess } from '../platform/site-access';
 import { Announcer } from './announcer';
 import { assemble, type Logic } from './assemble';
 import { Life } from './life';
@@ -13,6 +15,10 @@ import { Wire } from './transfer/wire';
 export interface Worker extends Logic {
   announcer: Announcer;
   rows: Rows;
+}
+
+export async function connection(): Promise<QueueEvent> {
+  return { kind: 'connection', accessWithheld: !(await hasSiteAccess()), seemsOnline: navigator.onLine };
 }
 
 /** Joins the worker's logic to the browser and sets it going. Every start may be a wake-up. */
@@ -45,6 +51,6 @@ export async function wake(): Promise<Worker> {
     },
   });
   const announcer = new Announcer(logic.engine);
-  logic.engine.tell({ kind: 'connection', seemsOnline: navigator.onLine });
+  logic.engine.tell(await connection());
   return { ...logic, announcer, rows: new Rows(logic) };
 }

@@ -1,3 +1,5 @@
+import { IS_FIREFOX } from './is-firefox';
+
 export type UrlOrder = { bytes: BlobPart } | { revoke: string };
 
 declare const clients: {
@@ -9,7 +11,11 @@ declare const clients: {
 const PAGE = 'src/platform/offscreen.html';
 const REPLY_WAIT_MS = 30_000;
 
-/** Lends blob URLs, which the downloads API needs, by way of an offscreen page. */
+/** With any other type, the browser would change the file's extension to match. */
+export const blobUrl = (bytes: BlobPart): string =>
+  URL.createObjectURL(new Blob([bytes], { type: 'application/octet-stream' }));
+
+/** Lends blob URLs, which the downloads API needs. Chrome's worker gets them from an offscreen page. */
 export class BlobUrls {
   #port: Promise<MessagePort> | undefined;
   /** The page answers in the order it was asked. */
@@ -17,6 +23,10 @@ export class BlobUrls {
   #closing: Promise<void> = Promise.resolve();
 
   async lend<Value>(bytes: BlobPart, use: (url: string) => Promise<Value>): Promise<Value> {
+    if (IS_FIREFOX) {
+      const url = blobUrl(bytes);
+      return use(url).finally(() => URL.revokeObjectURL(url));
+    }
     const port = await (this.#port ??= this.#connect());
     const asker = Promise.withResolvers<string>();
     const timer = setTimeout(() => void this.rest(), REPLY_WAIT_MS);

@@ -1,3 +1,5 @@
+import { IS_FIREFOX } from './is-firefox';
+
 async function capture(tabId: number): Promise<string> {
   const read = async (): Promise<string> => (await chrome.pageCapture.saveAsMHTML({ tabId }))?.text() ?? '';
   // The first capture after the browser has started is often unreadable.
@@ -5,4 +7,4 @@ async function capture(tabId: number): Promise<string> {
 }
 
 /** Gives a tab as MHTML, where the browser can. */
-export const capturePage = 'pageCapture' in chrome ? capture : undefined;
+export const capturePage = IS_FIREFOX ? undefined : capture;

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { IS_FIREFOX } from './is-firefox';
 
 /** Sets headers that fetch may not, through a rule for one request, which is known by the tag in its fragment. */
 export class HeaderRules {
@@ -7,9 +8,13 @@ export class HeaderRules {
 
   async with<Value>(
     tag: string,
-    headers: Record<string, string | undefined>,
-    send: () => Promise<Value>,
+    { url, referer, cookies }: { url: string; referer?: string; cookies: string },
+    send: (options?: RequestInit) => Promise<Value>,
   ): Promise<Value> {
+    // Firefox takes a Referer from fetch, and sends a site's own partitioned cookies unasked.
+    if (IS_FIREFOX) return send({ referrer: referer ?? '', referrerPolicy: 'unsafe-url' });
+
+    const headers = { referer, cookie: cookies === 'partitioned' ? await allCookies(url) : undefined };
     const requestHeaders = Object.entries(headers).flatMap(([header, value]) =>
       value ? { header, value, operation: 'set' as const } : [],
     );
@@ -36,7 +41,7 @@ async function sweep(): Promise<void> {
  * A Cookie header with the cookies that a site set in its own partition, such as clearance cookies. A rule replaces
  * the header that the browser would send, so the ordinary ones are in it too.
  */
-export async function allCookies(url: string): Promise<string> {
+async function allCookies(url: string): Promise<string> {
   const ownPartition = { topLevelSite: new URL(url).origin };
   const cookies = await Promise.all([
     browser.cookies.getAll({ url }),

@@ -10,11 +10,9 @@ async function command(lines, env = {}) {
   const list = test.info().outputPath('links.txt');
   mkdirSync(to, { recursive: true });
   if (lines) writeFileSync(list, lines.join('\n'));
-  const child = spawn(
-    process.execPath,
-    ['--import', 'tsx', 'cli/main.ts', '--headless', '--to', to, ...(lines ? [list] : [])],
-    { env: { ...process.env, ...env } },
-  );
+  const child = spawn(process.execPath, ['dist/mosey.js', '--headless', '--to', to, ...(lines ? [list] : [])], {
+    env: { ...process.env, ...env },
+  });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
   const [code] = await once(child, 'close');

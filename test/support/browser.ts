@@ -20,7 +20,7 @@ export async function until(probe, seconds = 30) {
 /** The finished files below a folder, by their paths inside it. */
 export function filesIn(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-  const whole = entries.filter((entry) => entry.isFile() && !/^\.|\.crdownload$/.test(entry.name));
+  const whole = entries.filter((entry) => entry.isFile() && !/^\.|\.(crdownload|part)$/.test(entry.name));
   return whole.map(({ parentPath, name }) => relative(folder, join(parentPath, name))).sort();
 }
 

@@ -81,10 +81,12 @@ export class BrowserDownloader implements Downloader {
     try {
       while (known.state !== 'interrupted' && !(known.state === 'complete' && known.filename)) {
         if (signal.aborted) return { trouble: 'userCancelled' };
-        if (await this.#hearOf(id)) known = { ...known, ...this.#news.get(id) };
+        // Firefox's news never holds the file's name.
+        if (known.state !== 'complete' && (await this.#hearOf(id))) known = { ...known, ...this.#news.get(id) };
         else {
           const [item] = await browser.downloads.search({ id });
           if (!item) return { trouble: 'userCancelled' };
+          if (item.state === 'complete' && !item.filename) return { trouble: 'saveFailed' };
           known = item;
           if (item.state === 'in_progress' && !item.filename && !mayAsk) return { trouble: 'askWhere' };
           if (item.state === 'in_progress' && !HARMLESS.test(item.danger)) return { trouble: 'blocked' };

@@ -41,7 +41,7 @@ export function judgeRedirect(hop: Hop, target: string, unsent: boolean, hopsBef
 /** `code` is the browser's name for the error, such as `ERR_CONNECTION_REFUSED`. */
 export function judgeNetworkError(code: string | undefined): Answer {
   const is = (pattern: RegExp): boolean => pattern.test(code ?? '');
-  if (is(/CERT|SSL_(VERSION|PINNED|UNRECOGNIZED)/)) return rejected({ cause: 'certificate', code });
+  if (is(/CERT|SSL_(VERSION|PINNED|UNRECOGNIZED)/i)) return rejected({ cause: 'certificate', code });
   if (is(/UNSAFE_REDIRECT|INVALID_REDIRECT|URL_SCHEME/)) return rejected({ cause: 'badRedirect', code });
   if (is(/UNSAFE_PORT|BLOCKED_BY|HEADERS_MULTIPLE|INVALID_URL/)) return rejected({ cause: 'browserRefused', code });
   // On a very busy machine, news of the target may only have been late.

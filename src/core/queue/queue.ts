@@ -39,7 +39,7 @@ export type QueueEvent =
   | { kind: 'saveEnded'; id: number; outcome: SaveOutcome }
   /** Whether what must be stored can be. While it cannot, nothing starts. */
   | { kind: 'storage'; works: boolean }
-  | { kind: 'connection'; seemsOnline: boolean };
+  | { kind: 'connection'; seemsOnline: boolean; accessWithheld?: boolean };
 
 export interface Step {
   effects: Effect[];
@@ -84,6 +84,7 @@ export class Queue {
   readonly #saves: Saves;
   readonly #packs: Packs;
   #storageWorks = true;
+  #accessWithheld = false;
   #nextSweepAt = -Infinity;
 
   constructor(stored: Stored, settings: Settings, random: Random, now: number) {
@@ -96,6 +97,11 @@ export class Queue {
     return this.#storageWorks;
   }
 
+  /** Whether nothing can be fetched until the user acts. */
+  get isStopped(): boolean {
+    return !this.#storageWorks || this.#accessWithheld;
+  }
+
   handle(event: QueueEvent, now: number): Step {
     const { ledger } = this;
     ledger.now = now;
@@ -105,7 +111,7 @@ export class Queue {
       this.#packs.startDue();
       this.#saves.startDue();
     }
-    const deadline = this.#storageWorks ? startDue(ledger) : Infinity;
+    const deadline = this.isStopped ? Infinity : startDue(ledger);
     return {
       effects: ledger.effects.splice(0),
       deadline,
@@ -153,6 +159,7 @@ export class Queue {
       case 'connection':
         if (event.seemsOnline && !ledger.network.seemsOnline) ledger.network.probeAt(ledger.now);
         ledger.network.seemsOnline = event.seemsOnline;
+        this.#accessWithheld = event.accessWithheld ?? false;
     }
   }
 

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { openFilePicker } from '../../platform/file-picker';
 import { t } from '../../words/catalog';
 import { formatBytes } from '../../words/units';
 import { IconButton } from '../shared/icon';
@@ -61,7 +62,7 @@ export function Paste({ reading, stale }: { reading: Reading | undefined; stale:
         <p class="note grow" role="status">
           {reading && !(stale && files.value.length > 0) ? describeCount(reading.summary) : t('reading')}
         </p>
-        <button type="button" class="quiet" onClick={() => picker.current?.click()}>
+        <button type="button" class="quiet" onClick={() => openFilePicker(picker.current)}>
           {t('importFile')}
         </button>
         <input

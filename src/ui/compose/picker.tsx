@@ -59,6 +59,7 @@ export function Picker({ tabId, onPick }: { tabId?: number; onPick: (links: Link
       {found && found.closedTabs > 0 && (
         <p class="notice">{allTabs ? counted('closedTabs', found.closedTabs) : t('closedPage')}</p>
       )}
+      {found && found.containerTabs > 0 && <p class="notice">{t('containerTab')}</p>}
       {candidates.length > 0 && <PickerFilters candidates={candidates} filters={filters} onChange={setFilters} />}
       {shown.length > 0 && (
         <VirtualList
@@ -93,7 +94,7 @@ export function Picker({ tabId, onPick }: { tabId?: number; onPick: (links: Link
       </div>
       <div class="row wrap spaced">
         <Toggle label={t('allTabs')} checked={allTabs} onChange={setAllTabs} />
-        {(candidates.length > 0 || found?.closedTabs === 0) && (
+        {(candidates.length > 0 || (found?.closedTabs === 0 && found.containerTabs === 0)) && (
           <Toggle label={t('keepGathering')} checked={found?.gathering ?? false} onChange={gather} />
         )}
       </div>

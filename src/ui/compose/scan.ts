@@ -1,6 +1,7 @@
 import browser, { type Tabs } from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
 import { candidateOf, type Candidate } from '../../core/links/found';
+import { isInContainer } from '../../platform/containers';
 
 export interface Pickable extends Candidate {
   /** Its address without the fragment. */
@@ -13,6 +14,7 @@ export interface Harvest {
   candidates: Pickable[];
   /** Tabs that extensions may not read. */
   closedTabs: number;
+  containerTabs: number;
   gathering: boolean;
 }
 
@@ -24,13 +26,15 @@ export async function activeTab(tabId?: number): Promise<Tabs.Tab | undefined> {
 export async function harvest(tab: Tabs.Tab | undefined, allTabs: boolean): Promise<Harvest> {
   const tabs = allTabs ? await browser.tabs.query({ windowId: tab?.windowId }) : [tab];
   const found = new Map<string, Pickable>();
-  const result = { closedTabs: 0, gathering: false };
-  const scans = tabs.map(async (one) => {
-    const tabId = one?.id ?? browser.tabs.TAB_ID_NONE;
-    // Reading a tab that the browser has put to sleep would load it again.
-    const frames = one?.discarded ? [] : await callInPage({ tabId }, 'scan').catch(() => []);
-    return { tabId, frames: frames.filter((frame) => frame.result).sort((a, b) => a.frameId - b.frameId) };
-  });
+  const result = { closedTabs: 0, containerTabs: tabs.filter(isInContainer).length, gathering: false };
+  const scans = tabs
+    .filter((one) => !isInContainer(one))
+    .map(async (one) => {
+      const tabId = one?.id ?? browser.tabs.TAB_ID_NONE;
+      // Reading a tab that the browser has put to sleep would load it again.
+      const frames = one?.discarded ? [] : await callInPage({ tabId }, 'scan').catch(() => []);
+      return { tabId, frames: frames.filter((frame) => frame.result).sort((a, b) => a.frameId - b.frameId) };
+    });
   for (const { tabId, frames } of await Promise.all(scans)) {
     if (frames.length === 0) result.closedTabs++;
     for (const { frameId, result: scan } of frames) {

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { DEFAULTS } from '../../core/settings';
+import { COMFORTS } from '../../platform/comforts';
 import { t } from '../../words/catalog';
 import { Masthead } from '../shared/masthead';
 import { SettingField, type FieldName } from '../shared/setting-field';
@@ -24,7 +25,7 @@ const GROUPS = [
     ],
   ],
   ['retries', ['retries', 'backoffMs', 'maxBackoffMs', 'headerTimeoutMs', 'stallTimeoutMs']],
-  ['batches', ['receipts', 'warnOfPublishers', 'notify', 'keepAwake', 'hideDownloads']],
+  ['batches', ['receipts', 'warnOfPublishers', 'notify', ...COMFORTS]],
 ] as const satisfies [string, FieldName[]][];
 
 export function Options(): JSX.Element {

@@ -4,13 +4,15 @@ import { counted, t } from '../../words/catalog';
 import { describeNextTry } from '../../words/hosts';
 import { ask } from '../../platform/ask';
 import { Action } from './action';
-import { Notice } from './notice';
+import { Notice } from '../shared/notice';
+import { SiteAccess } from '../shared/site-access';
 import { act, now, order, workerError } from './state';
 
 /** What stops all work at once. */
 export function Alerts({ status }: { status: Status | undefined }): JSX.Element {
   return (
     <>
+      <SiteAccess />
       {workerError.value && <Notice urgent text={workerError.value} />}
       {status?.storageWorks === false && (
         <Notice urgent text={t('storageFailed')}>

@@ -7,7 +7,7 @@ import { ask } from '../../platform/ask';
 import { DOWNLOAD_SETTINGS } from '../../platform/panel';
 import { counted, t } from '../../words/catalog';
 import { Action } from './action';
-import { Notice } from './notice';
+import { Notice } from '../shared/notice';
 import { act, order } from './state';
 
 const COOKIE_QUESTIONS_SHOWN = 3;

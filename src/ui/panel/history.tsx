@@ -4,7 +4,7 @@ import { ask } from '../../platform/ask';
 import { counted, line, t } from '../../words/catalog';
 import { formatBytes, formatMoment } from '../../words/units';
 import { Action } from './action';
-import { Notice } from './notice';
+import { Notice } from '../shared/notice';
 import { SearchBox } from './search-box';
 import { act } from './state';
 import { useAnswer } from './use-answer';

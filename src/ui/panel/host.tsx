@@ -10,7 +10,7 @@ import { formatMoment } from '../../words/units';
 import { Icon, IconButton, type IconName } from '../shared/icon';
 import { Action } from './action';
 import { HostDetails } from './host-details';
-import { Notice } from './notice';
+import { Notice } from '../shared/notice';
 import { ProgressBar } from './progress-bar';
 import { now, order } from './state';
 import { Timeline } from './timeline';

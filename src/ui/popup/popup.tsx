@@ -3,11 +3,13 @@ import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { ask, errorText } from '../../platform/ask';
 import { capturePage } from '../../platform/capture-page';
+import { isInContainer } from '../../platform/containers';
 import { openPanel } from '../../platform/panel';
 import { t } from '../../words/catalog';
 import { Composer } from '../compose/composer';
 import { activeTab } from '../compose/scan';
 import { Masthead } from '../shared/masthead';
+import { SiteAccess } from '../shared/site-access';
 
 /** Set when the page's menu opened the picker in a window of its own. */
 const PICKED_TAB = Number(new URLSearchParams(location.search).get('tab')) || undefined;
@@ -22,6 +24,7 @@ export function Popup(): JSX.Element {
   };
   const tabId = async (): Promise<number> => (await activeTab(PICKED_TAB))?.id ?? browser.tabs.TAB_ID_NONE;
   async function clickMode(): Promise<void> {
+    if (isInContainer(await activeTab(PICKED_TAB))) return setMessage(t('containerTab'));
     await ask('clickMode', { tabId: await tabId() }).then(
       () => close(),
       () => setMessage(t('closedPage')),
@@ -46,6 +49,7 @@ export function Popup(): JSX.Element {
           {t('openPanel')}
         </button>
       </Masthead>
+      <SiteAccess />
       {message && (
         <p class="notice" role="alert">
           {message}

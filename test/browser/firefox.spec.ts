@@ -1,0 +1,130 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { until } from '../support/browser';
+import { click, Firefox, textOf } from '../support/firefox';
+import { bytesFor, bytesOf, MB } from '../support/site';
+import { startTlsSite } from '../support/tls';
+import { test as base, expect, expectSaved, FAST, needs, withoutReceipts } from './fixtures';
+
+const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  mosey: async ({}, use) => {
+    const [program, firefox] = [needs('firefox-esr'), new Firefox()];
+    try {
+      await use(await firefox.launch(program));
+    } finally {
+      await firefox.stop();
+    }
+  },
+});
+
+const gapsOf = (asked) => asked.slice(1).map(({ at }, nth) => at - asked[nth].at);
+const tabAt = (mosey, url) =>
+  until(() =>
+    mosey.options.evaluate(async (one) => (await browser.tabs.query({})).find((tab) => tab.url === one)?.id, url),
+  );
+
+test('Firefox: a batch is paced, a Retry-After is kept, and the monitor shows it', async ({ mosey, site }) => {
+  site.on('b.localhost', ({ nth, send, file }) => (nth === 1 ? send(429, { 'retry-after': '2' }) : file()));
+  const links = [...site.links('a.localhost', 5), ...site.links('b.localhost', 1)];
+  await mosey.download(links, { settings: { ...FAST, minGapMs: 500 } });
+  await expectSaved(mosey, links);
+  const asked = site.asked('a.localhost');
+  expect(asked.at(-1).at - asked[0].at).toBeGreaterThan(1500);
+  expect(gapsOf(site.asked('b.localhost'))[0]).toBeGreaterThanOrEqual(2000);
+  const panel = await mosey.open('panel');
+  await expect.poll(() => textOf(panel)).toContain('6 files');
+  await expect.poll(() => mosey.files()).toContain('got/SHA256SUMS');
+  if (process.env.SHOT) await panel.screenshot({ path: process.env.SHOT });
+});
+
+test('Firefox: redirects and a page are followed to the file, under its own name', async ({ mosey, site }) => {
+  const names = [
+    'été.pdf',
+    'two  spaces.pdf',
+    '100%.pdf',
+    'no\u00a0break.pdf',
+    'a.desktop',
+    'a.lnk',
+    'wide\u3000gap.pdf',
+  ];
+  site.on('a.localhost', ({ path, send, page }) => {
+    if (path === '/moved') return send(302, { location: site.url('b.localhost', '/f.pdf') });
+    if (path === '/raw')
+      return send(301, { location: Buffer.from(site.url('b.localhost', '/ü.pdf')).toString('latin1') });
+    return page(`<meta name="citation_pdf_url" content="${site.url('b.localhost', '/paper.pdf')}">`);
+  });
+  const odd = names.map((name) => site.url('c.localhost', `/${encodeURIComponent(name)}`));
+  await mosey.download([...['/moved', '/raw', '/article'].map((path) => site.url('a.localhost', path)), ...odd], {
+    settings: FAST,
+  });
+  await expectSaved(mosey, [
+    ...['/f.pdf', '/%C3%BC.pdf', '/paper.pdf'].map((path) => site.url('b.localhost', path)),
+    ...odd,
+  ]);
+  expect(mosey.files()).toEqual(expect.arrayContaining(['got/f.pdf', 'got/ü.pdf', 'got/paper.pdf', 'got/été.pdf']));
+});
+
+test('Firefox: a file that is cut short is resumed', async ({ mosey, site }) => {
+  const body = bytesFor('large', 40 * MB);
+  site.on('a.localhost', ({ attempt, ranged }) => ranged(body, attempt === 1 ? { stopAt: 30 * MB, cut: true } : {}));
+  await mosey.download(site.url('a.localhost', '/large.bin'), { settings: FAST });
+  await expectSaved(mosey, [body]);
+  expect(site.asked('a.localhost')[1].sent).toBeLessThan(20 * MB);
+});
+
+test('Firefox: a batch is saved as a ZIP', async ({ mosey, site }) => {
+  const links = site.links('a.localhost', 20);
+  await mosey.download(links, { settings: FAST, saveAs: 'zip' });
+  await until(async () => (await mosey.ask('status', {})).batches[0]?.endedAt);
+  const [zip] = withoutReceipts(mosey.files());
+  expect(execFileSync(needs('unzip'), ['-p', join(mosey.downloads, zip), '*a7.pdf'])).toEqual(bytesOf(links[7]));
+});
+
+test("Firefox: the picker's links go with their own site's cookies and Referer alone", async ({ mosey, site }) => {
+  const [own, other] = [site.url('a.localhost', '/view?id=1'), site.url('b.localhost', '/b.pdf')];
+  const html = `<a href="${own}">Week 1.pdf</a> <a href="${other}">b</a> <a href="/logout">Log out</a>`;
+  const handler = ({ path, page, file }) =>
+    path === '/course' ? page(html, { 'set-cookie': ['who=me', 'chip=1; Secure; Partitioned'] }) : file();
+  site.on('*', handler);
+  await mosey.visit(site.url('b.localhost', '/course'));
+  const course = site.url('a.localhost', '/course');
+  await mosey.visit(course);
+  const popup = await mosey.open('popup', `?tab=${await tabAt(mosey, course)}`);
+  await click(popup, 'form[aria-busy=false] button.primary:enabled');
+  await expectSaved(mosey, [own, other]);
+  const [toOwn, toOther] = ['a.localhost', 'b.localhost'].map((host) => site.asked(host).at(-1).headers);
+  expect([toOwn.cookie, toOwn.referer]).toEqual(['who=me; chip=1', course]);
+  expect([toOther.cookie, toOther.referer]).toEqual([undefined, site.url('a.localhost', '/')]);
+});
+
+test('Firefox: a page in a container is refused', async ({ mosey, site }) => {
+  site.on('a.localhost', ({ page }) => page('<a href="/a.pdf">a</a>'));
+  const url = site.url('a.localhost', '/');
+  await mosey.options.evaluate((one) => browser.tabs.create({ url: one, cookieStoreId: 'firefox-container-1' }), url);
+  const popup = await mosey.open('popup', `?tab=${await tabAt(mosey, url)}`);
+  await expect.poll(() => textOf(popup)).toContain("cannot use a container's cookies");
+  expect(await popup.$('button.primary:enabled')).toBeNull();
+});
+
+test('Firefox: links wait while access to sites is withheld, and go once it is given', async ({ mosey, site }) => {
+  await mosey.options.evaluate(() => browser.permissions.remove({ origins: ['http://*/*', 'https://*/*'] }));
+  const links = site.links('a.localhost', 2);
+  await mosey.download(links, { settings: FAST });
+  const panel = await mosey.open('panel');
+  await expect.poll(() => textOf(panel)).toMatch(/Links wait until you allow it[^]*0 of 2/);
+  expect(site.log).toEqual([]);
+  await click(panel, '::-p-text(Allow access to sites)');
+  await expectSaved(mosey, links);
+});
+
+test('Firefox: a bad certificate and a barred port fail with their reasons', async ({ mosey }) => {
+  const site = await startTlsSite(needs('openssl'), ['a.localhost']);
+  await mosey.download([site.url('a.localhost', '/a.pdf'), 'http://b.localhost:1/b.pdf'], { settings: FAST });
+  const failures = async () =>
+    (await mosey.ask('rows', { batch: 1, from: 0, count: 2 })).rows.map((row) => row.failure);
+  await expect
+    .poll(failures)
+    .toMatchObject([{ cause: 'certificate' }, { cause: 'browserRefused' }])
+    .finally(() => site.stop());
+});
