@@ -38,7 +38,7 @@ export class BlobUrls {
 
   /** Closes the page, which frees all that it holds. */
   rest(): Promise<void> {
-    if (!this.#port) return this.#closing;
+    if (IS_FIREFOX || !this.#port) return this.#closing;
     this.#port = undefined;
     for (const { reject } of this.#askers.splice(0)) reject(new Error('The offscreen page did not answer'));
     return (this.#closing = chrome.offscreen.closeDocument().catch(console.warn));

@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
-import { IS_FIREFOX } from './is-firefox';
+import { hostOf } from '../core/links/address';
+import { siteOf } from '../core/trust/request';
 
 /** Sets headers that fetch may not, through a rule for one request, which is known by the tag in its fragment. */
 export class HeaderRules {
@@ -8,13 +9,9 @@ export class HeaderRules {
 
   async with<Value>(
     tag: string,
-    { url, referer, cookies }: { url: string; referer?: string; cookies: string },
-    send: (options?: RequestInit) => Promise<Value>,
+    headers: Record<string, string | undefined>,
+    send: () => Promise<Value>,
   ): Promise<Value> {
-    // Firefox takes a Referer from fetch, and sends a site's own partitioned cookies unasked.
-    if (IS_FIREFOX) return send({ referrer: referer ?? '', referrerPolicy: 'unsafe-url' });
-
-    const headers = { referer, cookie: cookies === 'partitioned' ? await allCookies(url) : undefined };
     const requestHeaders = Object.entries(headers).flatMap(([header, value]) =>
       value ? { header, value, operation: 'set' as const } : [],
     );
@@ -41,14 +38,15 @@ async function sweep(): Promise<void> {
  * A Cookie header with the cookies that a site set in its own partition, such as clearance cookies. A rule replaces
  * the header that the browser would send, so the ordinary ones are in it too.
  */
-async function allCookies(url: string): Promise<string> {
-  const ownPartition = { topLevelSite: new URL(url).origin };
-  const cookies = await Promise.all([
-    browser.cookies.getAll({ url }),
-    browser.cookies.getAll({ url, partitionKey: ownPartition }),
-  ]);
+export async function allCookies(url: string): Promise<string> {
+  const site = siteOf(hostOf(url));
+  // The browsers spell a partition's key differently, so all are read.
+  const cookies = await browser.cookies.getAll({ url, partitionKey: {} });
   return cookies
-    .flat()
+    .filter(
+      ({ partitionKey: key }) =>
+        !key?.topLevelSite || (siteOf(hostOf(key.topLevelSite)) === site && !key.hasCrossSiteAncestor),
+    )
     .map(({ name, value }) => (name ? `${name}=${value}` : value))
     .join('; ');
 }

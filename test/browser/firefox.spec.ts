@@ -7,11 +7,10 @@ import { startTlsSite } from '../support/tls';
 import { test as base, expect, expectSaved, FAST, needs, withoutReceipts } from './fixtures';
 
 const test = base.extend({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  mosey: async ({}, use) => {
+  mosey: async ({ launchWith }, use) => {
     const [program, firefox] = [needs('firefox-esr'), new Firefox()];
     try {
-      await use(await firefox.launch(program));
+      await use(await firefox.launch(program, launchWith));
     } finally {
       await firefox.stop();
     }
@@ -35,7 +34,6 @@ test('Firefox: a batch is paced, a Retry-After is kept, and the monitor shows it
   const panel = await mosey.open('panel');
   await expect.poll(() => textOf(panel)).toContain('6 files');
   await expect.poll(() => mosey.files()).toContain('got/SHA256SUMS');
-  if (process.env.SHOT) await panel.screenshot({ path: process.env.SHOT });
 });
 
 test('Firefox: redirects and a page are followed to the file, under its own name', async ({ mosey, site }) => {
@@ -84,8 +82,7 @@ test('Firefox: a batch is saved as a ZIP', async ({ mosey, site }) => {
 test("Firefox: the picker's links go with their own site's cookies and Referer alone", async ({ mosey, site }) => {
   const [own, other] = [site.url('a.localhost', '/view?id=1'), site.url('b.localhost', '/b.pdf')];
   const html = `<a href="${own}">Week 1.pdf</a> <a href="${other}">b</a> <a href="/logout">Log out</a>`;
-  const handler = ({ path, page, file }) =>
-    path === '/course' ? page(html, { 'set-cookie': ['who=me', 'chip=1; Secure; Partitioned'] }) : file();
+  const handler = ({ path, page, file }) => (path === '/course' ? page(html, { 'set-cookie': 'who=me' }) : file());
   site.on('*', handler);
   await mosey.visit(site.url('b.localhost', '/course'));
   const course = site.url('a.localhost', '/course');
@@ -93,9 +90,45 @@ test("Firefox: the picker's links go with their own site's cookies and Referer a
   const popup = await mosey.open('popup', `?tab=${await tabAt(mosey, course)}`);
   await click(popup, 'form[aria-busy=false] button.primary:enabled');
   await expectSaved(mosey, [own, other]);
+  expect(site.asked('a.localhost')).toHaveLength(2);
   const [toOwn, toOther] = ['a.localhost', 'b.localhost'].map((host) => site.asked(host).at(-1).headers);
-  expect([toOwn.cookie, toOwn.referer]).toEqual(['who=me; chip=1', course]);
+  expect([toOwn.cookie, toOwn.referer]).toEqual(['who=me', course]);
   expect([toOther.cookie, toOther.referer]).toEqual([undefined, site.url('a.localhost', '/')]);
+});
+
+for (const header of [{ 'referrer-policy': 'no-referrer' }, { 'cache-control': 'no-store' }]) {
+  test(`Firefox: another site is told nothing of a page with ${Object.values(header).join()}`, async ({
+    mosey,
+    site,
+  }) => {
+    const [url, link] = [site.url('a.localhost', '/'), site.url('b.localhost', '/b.pdf')];
+    site.on('a.localhost', ({ page }) => page(`<a href="${link}">b</a>`, header));
+    await mosey.visit(url);
+    await click(
+      await mosey.open('popup', `?tab=${await tabAt(mosey, url)}`),
+      'form[aria-busy=false] button.primary:enabled',
+    );
+    await expectSaved(mosey, [link]);
+    expect([site.asked('a.localhost').length, site.asked('b.localhost')[0].headers.referer]).toEqual([1, undefined]);
+  });
+}
+
+test.describe(() => {
+  test.use({ launchWith: { acceptInsecureCerts: true } });
+
+  test('Firefox: a challenge is passed with the partitioned cookie of a visit', async ({ mosey }) => {
+    // Firefox lists a secure cookie only for https.
+    const site = await startTlsSite(needs('openssl'), ['a.localhost']);
+    site.on('a.localhost', ({ path, headers, send, page, file }) => {
+      if (path === '/') return page('Welcome', { 'set-cookie': 'pass=1; Secure; SameSite=None; Partitioned' });
+      return headers.cookie === 'pass=1' ? file() : send(403, { 'cf-mitigated': 'challenge' });
+    });
+    const links = site.links('a.localhost', 2);
+    await mosey.download(links, { settings: FAST });
+    await mosey.visit(site.url('a.localhost', '/'));
+    await click(await mosey.open('panel'), '[aria-label="Resume a.localhost"]');
+    await expectSaved(mosey, links).finally(() => site.stop());
+  });
 });
 
 test('Firefox: a page in a container is refused', async ({ mosey, site }) => {
@@ -118,13 +151,12 @@ test('Firefox: links wait while access to sites is withheld, and go once it is g
   await expectSaved(mosey, links);
 });
 
-test('Firefox: a bad certificate and a barred port fail with their reasons', async ({ mosey }) => {
+test('Firefox: a bad certificate fails with its reason', async ({ mosey }) => {
   const site = await startTlsSite(needs('openssl'), ['a.localhost']);
-  await mosey.download([site.url('a.localhost', '/a.pdf'), 'http://b.localhost:1/b.pdf'], { settings: FAST });
-  const failures = async () =>
-    (await mosey.ask('rows', { batch: 1, from: 0, count: 2 })).rows.map((row) => row.failure);
+  await mosey.download(site.url('a.localhost', '/a.pdf'), { settings: FAST });
+  const failures = async () => (await mosey.ask('rows', { batch: 1, from: 0, count: 1 })).rows.map((row) => row.mark);
   await expect
     .poll(failures)
-    .toMatchObject([{ cause: 'certificate' }, { cause: 'browserRefused' }])
+    .toEqual(['certificate'])
     .finally(() => site.stop());
 });

@@ -97,3 +97,12 @@ describe('the overall bucket', () => {
     expect(sim.starts()).toEqual([0, 10_000, 20_000]);
   });
 });
+
+test('nothing is sent while access to sites is withheld', () => {
+  const sim = new Simulation().tell({ kind: 'connection', seemsOnline: true, accessWithheld: true });
+  sim.add(linksOn('a', 2)).run(60_000).tell({ kind: 'connection', seemsOnline: true }).run();
+  expect([sim.starts(), sim.marks()]).toEqual([
+    [60_000, 60_500],
+    ['saved', 'saved'],
+  ]);
+});

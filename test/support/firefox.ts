@@ -12,10 +12,12 @@ export class Firefox {
   folder = mkdtempSync(join(tmpdir(), 'mosey-test-'));
   downloads = join(this.folder, 'downloads');
 
-  async launch(executablePath, extension = process.env.FIREFOX_EXTENSION ?? resolve('dist/firefox')) {
+  async launch(executablePath, options = {}) {
+    const extension = process.env.FIREFOX_EXTENSION ?? resolve('dist/firefox');
     const { gecko } = JSON.parse(readFileSync(join(extension, 'manifest.json'), 'utf8')).browser_specific_settings;
     mkdirSync(this.downloads);
     this.browser = await launch({
+      ...options,
       browser: 'firefox',
       executablePath,
       args: ['--remote-allow-system-access'],

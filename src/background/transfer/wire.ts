@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { headerMap } from '../../core/http/hop';
 import { SECOND } from '../../core/time';
-import { HeaderRules } from '../../platform/header-rules';
+import { allCookies, HeaderRules } from '../../platform/header-rules';
 import { watchRequests } from '../../platform/request-events';
 import type { Head, Request } from './job';
 
@@ -24,12 +24,13 @@ export class Wire {
     this.#waiting.set(tag, reported.resolve);
     let timer;
     try {
+      const cookie = request.cookies === 'partitioned' ? await allCookies(request.url) : undefined;
       const credentials = request.cookies === 'none' ? 'omit' : 'include';
       const options = { headers: request.headers, redirect: 'manual', credentials, cache: 'no-store', signal } as const;
       const at = Date.now();
-      const response = await this.#headerRules.with(tag, request, (more) => {
+      const response = await this.#headerRules.with(tag, { cookie, referer: request.referer }, () => {
         leaving();
-        return fetch(request.url + tag, { ...options, ...more }).catch(() => undefined);
+        return fetch(request.url + tag, options).catch(() => undefined);
       });
       if (response && response.type !== 'opaqueredirect') {
         const reply = { url: request.url, at, status: response.status, headers: headerMap(response.headers) };
