@@ -33,20 +33,3 @@ async function sweep(): Promise<void> {
   const left = await browser.declarativeNetRequest.getSessionRules();
   await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: left.map(({ id }) => id) });
 }
-
-/**
- * A Cookie header with the cookies that a site set in its own partition, such as clearance cookies. A rule replaces
- * the header that the browser would send, so the ordinary ones are in it too.
- */
-export async function allCookies(url: string): Promise<string> {
-  const site = siteOf(hostOf(url));
-  // The browsers spell a partition's key differently, so all are read.
-  const cookies = await browser.cookies.getAll({ url, partitionKey: {} });
-  return cookies
-    .filter(
-      ({ partitionKey: key }) =>
-        !key?.topLevelSite || (siteOf(hostOf(key.topLevelSite)) === site && !key.hasCrossSiteAncestor),
-    )
-    .map(({ name, value }) => (name ? `${name}=${value}` : value))
-    .join('; ');
-}

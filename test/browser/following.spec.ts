@@ -169,3 +169,11 @@ test('a listing that was saved as a page offers its folder with one click', asyn
   await expect.poll(() => withoutReceipts(mosey.files())).toEqual(['got/pub.html', 'got/pub/a.pdf']);
   expect(mosey.read('got/pub/a.pdf')).toEqual(bytesFor('mirror.test/pub/a.pdf'));
 });
+
+test('a page in a tree is saved as itself, though it names a file', async ({ mosey, site }) => {
+  const paper = '<!doctype html><meta name="citation_pdf_url" content="/elsewhere.pdf">';
+  site.on('mirror.test', ({ path, page }) => page(path === '/pub/' ? '<a href="paper.html">paper</a>' : paper));
+  await mosey.download(site.url('mirror.test', '/pub/'), { settings: FAST, tick: ['Include subfolders'] });
+  await expectSaved(mosey, [Buffer.from(paper)]);
+  expect(site.asked('mirror.test').map(({ path }) => path)).toEqual(['/pub/', '/pub/paper.html']);
+});

@@ -100,3 +100,15 @@ test('a secret is found in MHTML even where a line breaks inside it', () => {
   );
   expect(clean.split('\r\n').filter((line) => line.length > 76 || /=.?=$/.test(line))).toEqual([]);
 });
+
+test.each([
+  ['Index of /pub', ['index.json', 'default.jpg', 'sub/?view=2'], ['index.json', 'default.jpg', 'sub/']],
+  ['Data', ['get/?id=1', 'get/?id=2', 'sub/?C=N'], ['get/?id=1', 'get/?id=2', 'sub/']],
+  ['Data', ['remove.rs', 'delete/a.pdf', 'delete.php', 'a.pdf?action=delete'], ['remove.rs', 'delete/a.pdf']],
+])('no file of a listing is dropped: %s with %j', (title, links, entries) => {
+  const { reader, reply } = page(
+    `<title>${title}</title>${links.map((link) => `<a href="${link}">a</a>`).join('')}`,
+    'http://x/pub/',
+  );
+  expect(listingIn(reader, reply)).toEqual(entries.map((entry) => `http://x/pub/${entry}`));
+});

@@ -73,3 +73,8 @@ test("a rule's pattern is read from whatever is pasted", () => {
     undefined,
   ]);
 });
+
+test('an escaped star or dollar stands for itself', () => {
+  const lines = ['User-agent: *', 'Disallow: /a-%2A.html', 'Disallow: /b%24', 'Disallow: /c$d'];
+  expect(allowed(lines, '/a-*.html', '/a-x.html', '/b$', '/b', '/c$d')).toEqual(['/a-x.html', '/b']);
+});

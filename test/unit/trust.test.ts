@@ -1,5 +1,6 @@
 // All addresses here are text; nothing is sent to any of them.
 import { describe, expect, test } from 'vitest';
+import { headerMap } from '../../src/core/http/hop';
 import { hostOf, isLocal } from '../../src/core/links/address';
 import { textFilter } from '../../src/core/links/filter';
 import { candidateOf, likelyWanted } from '../../src/core/links/found';
@@ -172,4 +173,15 @@ describe("a page's links", () => {
   ])('the search %s finds it: %s', (typed, found) => {
     expect(textFilter(typed)('Week1 profiles.pdf')).toBe(found);
   });
+});
+
+test.each(['data:', 'about:', 'about:blank'])('a frame at %s cannot steer to a local address', (url) => {
+  const link = { url: 'http://127.0.0.1/a.pdf', page: { ...PAGE, url, sandboxed: true } };
+  expect(permitFor(link, [], link.url, NONE)).toBeUndefined();
+  expect(candidateOf({ url: link.url, kind: 'link', text: '' }, link.page).caution).toBe('local');
+});
+
+test('headers that hold secrets are dropped as they arrive', () => {
+  const names = ['Set-Cookie', 'Access-Token', 'X-CSRF-Token', 'X-Session-Id', 'ApiKey', 'ETag'];
+  expect(headerMap(names.map((name) => [name, '1']))).toEqual({ etag: '1' });
 });

@@ -22,6 +22,8 @@ interface Ports {
   hasCookies(url: string): Promise<boolean>;
 }
 
+const SIGNED = /[?&;][^=&]*(sig|token|ticket|key|credential|password|auth|sessionid)[^=&]*=/i;
+
 /** Writes a batch's pack: its archive, if it has one, and its receipts. After a crash it is simply called again. */
 export class Packer {
   readonly #ports: Ports;
@@ -111,7 +113,7 @@ export class Packer {
       for (const { position, link, result } of rows) {
         if (!result?.capture || !batch.has(position, UNPACKED)) continue;
         for (const [nth, { url }] of [...result.capture.redirects, result.capture.reply].entries()) {
-          if (link.authorization || (nth > 0 && url.includes('?'))) return true;
+          if (link.authorization || (nth > 0 ? url.includes('?') : SIGNED.test(url))) return true;
           if (!hosts.has(hostOf(url)) && (await this.#ports.hasCookies(url))) return true;
           hosts.add(hostOf(url));
         }

@@ -93,6 +93,8 @@ function current(result: Result | undefined, mark: Row['mark']): Result | undefi
 }
 
 function inFolder({ record: { folder } }: Batch, path: string): string {
+  // The user chose another place, whose path may hold their name.
+  if (/^([/\\]|[a-z]:)/i.test(path)) return path.replace(/.*[/\\]/, '');
   return folder && path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path;
 }
 

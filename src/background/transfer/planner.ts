@@ -64,7 +64,8 @@ export class Planner {
       wants: keepPages ? (fileBehind(link.url) === undefined ? undefined : 'page') : promisesFile ? 'file' : undefined,
       checksum: link.checksum,
       earlier,
-      follows: !keepPages,
+      // A page in a tree is one of its files.
+      follows: !keepPages && !isFound,
       readsListings: subfolders !== undefined,
       onlyIfListing: isFound && Boolean(subfolders?.extensions.length) && extensionOf(urlName(link.url)) === '',
       keepsPages: record.saveAs === 'warc',

@@ -11,7 +11,7 @@ import type { Sender } from './job';
 
 const HOSTS_CACHED = 100;
 
-/** Fetches and keeps each host's robots.txt. One that is missing, broken or slow allows everything. */
+/** Fetches and keeps each host's robots.txt. One that is broken or slow changes nothing. */
 export class RobotsFiles {
   readonly #store: Store;
   readonly #lists: Lists;
@@ -64,6 +64,8 @@ export class RobotsFiles {
     const verdict = judgeStatus(head.reply);
     const bytes = verdict || !reader ? undefined : await readUpTo(reader, ROBOTS_BYTES);
     reader?.cancel().catch(() => {});
+    // A server's error does not take back the rules that it gave before.
+    if (verdict?.kind === 'faulted') return { kind: 'read' };
     return verdict?.kind === 'refused' ? verdict : parseRobots(new TextDecoder().decode(bytes));
   }
 }

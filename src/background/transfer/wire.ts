@@ -1,7 +1,8 @@
 import browser from 'webextension-polyfill';
 import { headerMap } from '../../core/http/hop';
 import { SECOND } from '../../core/time';
-import { allCookies, HeaderRules } from '../../platform/header-rules';
+import { allCookies } from '../../platform/cookies';
+import { HeaderRules } from '../../platform/header-rules';
 import { watchRequests } from '../../platform/request-events';
 import type { Head, Request } from './job';
 

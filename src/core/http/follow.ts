@@ -1,6 +1,8 @@
 // Where a page leads: to the file that it names, or as a listing, to the things below it.
 import { entriesOf } from '../links/listing';
 import { fileBehind } from '../links/site-rules';
+import { extensionOf, namesAPage, namesAScript } from '../names/endings';
+import { urlName } from '../names/stated';
 import { looksLikeAction } from '../trust/actions';
 import type { Answer } from './answer';
 import type { Hop } from './hop';
@@ -23,6 +25,14 @@ export function follow(page: PageReader, redirects: Hop[], reply: Hop): Answer |
 /** A page's entries, if it is a listing. A server's own index is one even when empty, and has no actions in it. */
 export function listingIn(page: PageReader, { url }: Hop): string[] | undefined {
   const isIndex = /^\s*(index of|directory listing)/i.test(page.title);
-  const entries = entriesOf(url, page.links).filter((entry) => isIndex || !looksLikeAction(entry));
+  const entries = entriesOf(url, page.links, isIndex).filter(
+    (entry) => isIndex || isPlainFile(entry) || !looksLikeAction(entry),
+  );
   return isIndex || entries.length > 0 ? entries : undefined;
+}
+
+/** Such as `remove.py` or `delete/a.pdf`: in a listing, that is a file's name. */
+function isPlainFile(url: string): boolean {
+  const name = urlName(url);
+  return !url.includes('?') && extensionOf(name) !== '' && !namesAScript(name) && !namesAPage(name);
 }

@@ -29,7 +29,8 @@ export interface Capture {
   isPacked: boolean;
 }
 
-const SECRET = /^(set-cookie2?|cookie|(proxy-)?(authorization|authentication-info)|x-.*(token|api-key))$/;
+const SECRET =
+  /^(set-cookie2?|cookie|(proxy-)?(authorization|authentication-info)|.*(token|api-?key|secret|session-?id))$/;
 
 /** Secrets are dropped here, so that nothing downstream can store or export one. */
 export function headerMap(pairs: Iterable<readonly [string, string]>): HeaderMap {

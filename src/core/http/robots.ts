@@ -52,7 +52,9 @@ export function parseRobots(text: string, name = 'mosey'): Robots {
 /** The longest rule that matches decides, and of two as long, Allow. */
 export function isAllowed(rules: RobotsRule[], url: string): boolean {
   const { pathname, search } = new URL(url);
-  const path = normalise(pathname + search);
+  const path = normalise(pathname + search)
+    .replaceAll('*', '%2A')
+    .replaceAll('$', '%24');
   let best = { allow: true, path: '' };
   for (const rule of rules) {
     const outranks = rule.path.length > best.path.length || (rule.path.length === best.path.length && rule.allow);
@@ -64,7 +66,7 @@ export function isAllowed(rules: RobotsRule[], url: string): boolean {
 /** Takes each piece between stars at its first chance, so that no pattern can make it backtrack. */
 function matches(pattern: string, path: string): boolean {
   const anchored = pattern.endsWith('$');
-  const [first = '', ...pieces] = (anchored ? pattern.slice(0, -1) : pattern).split('*');
+  const [first = '', ...pieces] = (anchored ? pattern.slice(0, -1) : pattern).replaceAll('$', '%24').split('*');
   if (!path.startsWith(first)) return false;
   const last = anchored ? pieces.pop() : '';
   let at = first.length;

@@ -43,8 +43,9 @@ export function judgeNetworkError(code: string | undefined): Answer {
   const is = (pattern: RegExp): boolean => pattern.test(code ?? '');
   if (is(/CERT|SSL_(VERSION|PINNED|UNRECOGNIZED)/i)) return rejected({ cause: 'certificate', code });
   if (is(/UNSAFE_REDIRECT|INVALID_REDIRECT|URL_SCHEME/)) return rejected({ cause: 'badRedirect', code });
-  if (is(/UNSAFE_PORT|BLOCKED_BY|HEADERS_MULTIPLE|INVALID_URL/)) return rejected({ cause: 'browserRefused', code });
+  if (is(/UNSAFE_PORT|PORT_ACCESS|BLOCKED_BY|HEADERS_MULTIPLE|INVALID_URL/))
+    return rejected({ cause: 'browserRefused', code });
   // On a very busy machine, news of the target may only have been late.
   if (is(/WITHOUT_TARGET/)) return faulted({ cause: 'badRedirect' });
-  return faulted({ cause: is(/TIMED_OUT/) ? 'timeout' : 'network', code });
+  return faulted({ cause: is(/TIMED?_?OUT/) ? 'timeout' : 'network', code });
 }

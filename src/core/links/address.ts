@@ -15,6 +15,8 @@ export function hostOf(url: URL | string): string {
  * `URL` has already turned every spelling of an address into the usual one.
  */
 export function isLocal(host: string): boolean {
+  // A frame with no address of its own, such as a `data:` one, can be in any page.
+  if (host === '') return false;
   if (host.startsWith('[')) {
     const [, high, low] = /^\[(?:::ffff:|::|64:ff9b::)([\da-f]+):([\da-f]+)\]$/.exec(host) ?? [];
     if (high === undefined || low === undefined)

@@ -9,10 +9,12 @@ const SORT_QUERY = /^\?((C|O|N|M|S|D|F|V|sort|order|dir)=\w*[;&]?)+$/;
 
 const decodedParts = (pathname: string): string[] => pathname.split('/').filter(Boolean).map(decodeName);
 
+const endsInSlash = (url: string): boolean => new URL(url).pathname.endsWith('/');
+
 /** The folder that a page stands for, with its slash. */
 export function folderOf(pageUrl: string): string {
   const { origin, pathname } = new URL(pageUrl);
-  return origin + pathname.replace(/\/((index|default)\.\w+)?$/i, '') + '/';
+  return origin + pathname.replace(/\/((index|default)\.([sx]?html?|php|aspx?|jsp|cgi))?$/i, '') + '/';
 }
 
 /** The same for two addresses of one thing, however they are escaped, and with or without a trailing slash. */
@@ -29,14 +31,14 @@ function partsBelow(folder: URL, url: URL): string[] | undefined {
   return isBelow ? parts.slice(above.length) : undefined;
 }
 
-/** Those of a page's links that lead below it. Sort and parent links do not. */
-export function entriesOf(pageUrl: string, links: string[]): string[] {
+/** Those of a page's links that lead below it. Sort and parent links do not. In a server's own index, a folder's query only sorts. */
+export function entriesOf(pageUrl: string, links: string[], isIndex: boolean): string[] {
   const folder = new URL(folderOf(pageUrl));
   return links.flatMap((link) => {
     const url = httpUrl(link);
     if (!url || !partsBelow(folder, url) || url.username || folderOf(link) === folder.href) return [];
     url.hash = '';
-    if (url.pathname.endsWith('/') || SORT_QUERY.test(url.search)) url.search = '';
+    if ((isIndex && url.pathname.endsWith('/')) || SORT_QUERY.test(url.search)) url.search = '';
     return url.href;
   });
 }
@@ -44,7 +46,7 @@ export function entriesOf(pageUrl: string, links: string[]): string[] {
 /** How many folders deep a found link lies. */
 export function levelOf({ url, root }: Link): number {
   const parts = root === undefined ? [] : (partsBelow(new URL(root), new URL(url)) ?? []);
-  return parts.length - (url.endsWith('/') ? 0 : 1);
+  return parts.length - (endsInSlash(url) ? 0 : 1);
 }
 
 export const readExtensions = (typed: string): string[] => typed.toLowerCase().match(/[a-z\d]+(?=[\s,;]|$)/g) ?? [];
@@ -76,7 +78,7 @@ export function treeLinks(
   return entries.flatMap((url) => {
     const parts = partsBelow(root, new URL(url));
     const name =
-      parts && [...top, ...parts].map((part) => part.replace(/[/\\]/g, '_')).join('/') + (url.endsWith('/') ? '/' : '');
+      parts && [...top, ...parts].map((part) => part.replace(/[/\\]/g, '_')).join('/') + (endsInSlash(url) ? '/' : '');
     return name ? { url, name, root: root.href, page, authorization } : [];
   });
 }
