@@ -1,6 +1,4 @@
 import browser from 'webextension-polyfill';
-import { hostOf } from '../core/links/address';
-import { siteOf } from '../core/trust/request';
 
 /** Sets headers that fetch may not, through a rule for one request, which is known by the tag in its fragment. */
 export class HeaderRules {

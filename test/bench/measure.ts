@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { join } from 'node:path';
 import { Browser } from '../support/browser';
 import { Site } from '../support/site';
@@ -48,6 +49,8 @@ export function memoryOf({ pid }) {
 
 /** By how many MB a browser's memory grows at most while something runs, and what that gives. */
 export async function withGrowth(mosey, work) {
+  // The browser's own processes are still starting.
+  await sleep(2000);
   const before = memoryOf(mosey);
   let peak = before;
   const watch = setInterval(() => (peak = Math.max(peak, memoryOf(mosey))), 500);

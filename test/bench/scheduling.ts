@@ -8,7 +8,7 @@ import { median, round, seconds } from './measure';
 const HOSTS = 1000;
 const REQUEST_MS = 100;
 const delivered = answerFor({ redirects: [] }, 'http://x/', 0);
-const saved = { kind: 'saved', file: { path: '', downloadId: 0 } };
+const saved = { kind: 'saved', file: { path: '' } };
 
 function schedule(index) {
   const queue = new Queue({ hosts: [], batches: [], links: [] }, DEFAULTS, seeded(1), 0);

@@ -147,3 +147,18 @@ for (const colorScheme of ['light', 'dark']) {
     await check(popup, [360, 540]);
   });
 }
+
+test('Show in folder finds the file, or a neighbour once the browser has forgotten it', async ({ mosey, site }) => {
+  await mosey.download(site.links('a.test', 2), { settings: { ...FAST, receipts: false } });
+  const panel = await mosey.open('panel');
+  await panel.getByText('Finished').waitFor();
+  await panel.evaluate(() => {
+    chrome.downloads.show = async (id) => (document.title = (await chrome.downloads.search({ id }))[0].filename);
+  });
+  await panel.getByRole('listbox').getByRole('option').first().click();
+  await panel.getByRole('button', { name: 'Show in folder' }).click();
+  await expect(panel).toHaveTitle(/got\/a0\.pdf$/);
+  await panel.evaluate(() => chrome.downloads.erase({ query: ['a0.pdf'] }));
+  await panel.getByRole('button', { name: 'Show in folder' }).click();
+  await expect(panel).toHaveTitle(/got\/a1\.pdf$/);
+});

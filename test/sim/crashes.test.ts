@@ -74,7 +74,7 @@ class World {
       let free = path;
       for (let nth = 1; this.disk.has(free); nth++) free = path.replace(/(\.\w+)?$/, ` (${nth})$1`);
       this.disk.set(free, bytes);
-      this.downloads.set(url, { downloadId: this.disk.size, fullPath: `/downloads/${free}` });
+      this.downloads.set(url, { fullPath: `/downloads/${free}` });
       return this.downloads.get(url);
     },
     recover: async (url) => this.downloads.get(url),

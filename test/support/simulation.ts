@@ -190,7 +190,7 @@ export class Simulation {
       const outcome = this.packed?.(effect) ?? { kind: 'packed', pack: {} };
       this.at(this.now + this.saveMs, () => this.tell({ kind: 'packEnded', id, outcome }));
     } else if (kind === 'save') {
-      const outcome = this.save(effect) ?? { kind: 'saved', file: { path: String(id), downloadId: id } };
+      const outcome = this.save(effect) ?? { kind: 'saved', file: { path: String(id) } };
       this.at(this.now + this.saveMs, () => this.tell({ kind: 'saveEnded', id, outcome }));
     }
   }

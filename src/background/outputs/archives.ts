@@ -1,5 +1,5 @@
 // The formats in which a batch can be saved as one file. To add one, add an entry to FORMATS.
-import { SAMPLE_BYTES, textContent, type Content } from '../../core/archive/entry';
+import { contentOf, SAMPLE_BYTES, type Content } from '../../core/archive/entry';
 import { MANIFEST_HEADER, manifestRows, receiptNames, sumLine } from '../../core/archive/receipts';
 import { writeWarc, type WarcEntry } from '../../core/archive/warc';
 import { writeZip, type ZipEntry } from '../../core/archive/zip';
@@ -41,20 +41,24 @@ export const FORMATS: Record<NonNullable<BatchOptions['saveAs']>, Format> = {
 async function* zipEntries(build: Build): AsyncGenerator<ZipEntry> {
   const { batch, receipts } = build;
   const { packs } = batch.record;
-  const [manifest, sums] = [[MANIFEST_HEADER], [] as string[]];
+  // As strings, built up piece by piece, the receipts would take several times the memory.
+  const encoder = new TextEncoder();
+  const [manifest, sums] = [[encoder.encode(MANIFEST_HEADER)], [] as Uint8Array[]];
   for await (const rows of receipts.rows(batch, (row) =>
     row.result?.pack === packs.length ? row.entry : pathInFolder(batch, packs, row),
   )) {
-    manifest.push(manifestRows(rows));
+    manifest.push(encoder.encode(manifestRows(rows)));
+    let lines = '';
     for await (const [{ entry = '', result }, content] of bodiesOf(build, rows)) {
-      sums.push(sumLine(result?.file?.sha256 ?? '', entry));
+      lines += sumLine(result?.file?.sha256 ?? '', entry);
       yield { path: entry, modifiedAt: result?.file?.fetchedAt ?? Date.now(), content };
     }
+    sums.push(encoder.encode(lines));
   }
   if (!build.withReceipts) return;
   const names = receiptNames(packs.length + 1);
-  yield { path: names.manifest, modifiedAt: Date.now(), content: textContent(manifest) };
-  yield { path: names.sums, modifiedAt: Date.now(), content: textContent([sums.join('')]) };
+  yield { path: names.manifest, modifiedAt: Date.now(), content: contentOf(manifest) };
+  yield { path: names.sums, modifiedAt: Date.now(), content: contentOf(sums) };
 }
 
 async function* warcEntries(build: Build): AsyncGenerator<WarcEntry> {

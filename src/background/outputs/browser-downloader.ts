@@ -7,6 +7,8 @@ import type { Downloader, Ending, Watch } from './saver';
 
 /** A download that still has no name after this long is waiting at the "Save as" dialog. */
 const DIALOG_MS = 3 * SECOND;
+/** The browser grows slower and larger with each entry in its list of downloads, so only this many of Mosey's stay. */
+const ENTRIES_KEPT = 300;
 const HARMLESS = /^(safe|accepted|allowlisted|deepScannedSafe|async)/;
 
 const TROUBLES: Record<string, SaveTrouble | undefined> = {
@@ -30,6 +32,7 @@ export class BrowserDownloader implements Downloader {
   /** News can come before `download` has told us the id, so all of it is kept while any download is under way. */
   readonly #news = new Map<number, Known>();
   readonly #wakers = new Map<number, () => void>();
+  readonly #completed: number[] = [];
   #underWay = 0;
 
   withUrl<Value>(bytes: Bytes, use: (url: string) => Promise<Value>): Promise<Value> {
@@ -92,7 +95,10 @@ export class BrowserDownloader implements Downloader {
           if (item.state === 'in_progress' && !HARMLESS.test(item.danger)) return { trouble: 'blocked' };
         }
       }
-      if (known.state === 'complete' && known.filename) return { downloadId: id, fullPath: known.filename };
+      if (known.state === 'complete' && known.filename) {
+        if (this.#completed.push(id) > ENTRIES_KEPT) void browser.downloads.erase({ id: this.#completed.shift() });
+        return { fullPath: known.filename };
+      }
       // Nobody cancels a download in the instant before it has a name, except by closing the dialog.
       const closedDialog = known.error === 'USER_CANCELED' && !known.filename && !mayAsk;
       return { trouble: closedDialog ? 'askWhere' : (TROUBLES[known.error ?? ''] ?? 'saveFailed') };

@@ -5,7 +5,7 @@ import type { Intent } from '../store/schema';
 import type { Store } from '../store/store';
 
 /** What became of a download: the file's full path, or the trouble that stopped it. */
-export type Ending = { downloadId: number; fullPath: string } | { trouble: SaveTrouble };
+export type Ending = { fullPath: string } | { trouble: SaveTrouble };
 
 export interface Watch {
   signal: AbortSignal;
@@ -80,11 +80,11 @@ export class Saver {
 
 function outcome(ending: Ending, { path, sha256 }: Intent): Saved {
   if ('trouble' in ending) return { kind: 'trouble', trouble: ending.trouble };
-  const { downloadId, fullPath } = ending;
+  const { fullPath } = ending;
   // The browser may have added a number to the name, or the user may have chosen another folder.
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
   const real = fullPath.replaceAll('\\', '/');
   const nameAt = real.lastIndexOf('/') + 1;
   const inFolder = real.slice(0, nameAt).toLowerCase().endsWith(`/${folder}`.toLowerCase());
-  return { kind: 'saved', sha256, file: { downloadId, path: inFolder ? folder + real.slice(nameAt) : fullPath } };
+  return { kind: 'saved', sha256, file: { path: inFolder ? folder + real.slice(nameAt) : fullPath } };
 }

@@ -18,12 +18,8 @@ export function isWorthCompressing({ size, opening }: Content): boolean {
   return deflateSync(opening, { level: 1, mem: 0 }).length < 0.9 * opening.length;
 }
 
-export function textContent(pieces: string[]): Content {
-  const chunks = pieces.map((piece) => new TextEncoder().encode(piece));
+export function contentOf(chunks: Uint8Array[]): Content {
   const size = chunks.reduce((sum, { length }) => sum + length, 0);
-  return {
-    size,
-    opening: new TextEncoder().encode(pieces.slice(0, 2).join('').slice(0, SAMPLE_BYTES)),
-    chunks: () => chunks,
-  };
+  const sample = chunks.find(({ length }) => length >= SAMPLE_BYTES) ?? chunks.at(-1) ?? new Uint8Array(0);
+  return { size, opening: sample.subarray(0, SAMPLE_BYTES), chunks: () => chunks };
 }

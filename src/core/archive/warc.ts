@@ -2,7 +2,7 @@
 import { Gzip } from 'fflate';
 import { createSHA256, type IHasher } from 'hash-wasm';
 import { wasDecoded, type Capture, type Hop } from '../http/hop';
-import { isWorthCompressing, textContent, type Content } from './entry';
+import { isWorthCompressing, contentOf, type Content } from './entry';
 
 export interface WarcEntry {
   capture: Capture;
@@ -49,16 +49,14 @@ export async function* writeWarc(entries: AsyncIterable<WarcEntry>, info: WarcIn
     hasher,
     { ...infoFields, 'Content-Type': 'application/warc-fields' },
     new TextEncoder().encode(about),
-    textContent([]),
+    contentOf([]),
   );
 
   for await (const { capture, content } of entries) {
     for (const hop of [...capture.redirects.filter(({ unsent }) => !unsent), capture.reply]) {
       const isLast = hop === capture.reply;
       const bytes = hop.body?.bytes ?? new Uint8Array(0);
-      const payload = isLast
-        ? content
-        : { size: bytes.length, opening: bytes.subarray(0, 1024), chunks: () => [bytes] };
+      const payload = isLast ? content : contentOf([bytes]);
       const shared = {
         'WARC-Date': new Date(hop.at).toISOString(),
         'WARC-Target-URI': hop.url,
@@ -76,7 +74,7 @@ export async function* writeWarc(entries: AsyncIterable<WarcEntry>, info: WarcIn
         hasher,
         { ...request, 'Content-Type': 'application/http;msgtype=request' },
         requestHead(hop),
-        textContent([]),
+        contentOf([]),
       );
 
       const response = {

@@ -3,7 +3,6 @@ import { mediaType, type Capture } from './hop';
 export interface SavedFile {
   /** Inside Downloads, as the browser really named it. */
   path: string;
-  downloadId: number;
 }
 
 /** What is remembered of a capture once its bytes are on disk. */
@@ -26,7 +25,7 @@ export interface FileResult extends SavedFile {
 
 export function fileResult(
   { size, sha256, redirects, reply }: Capture,
-  { path, downloadId }: SavedFile,
+  { path }: SavedFile,
   asIs?: boolean,
 ): FileResult {
   const { url, status, headers, at: fetchedAt } = reply;
@@ -35,7 +34,6 @@ export function fileResult(
   const via = redirects.length > 1 ? redirects.slice(1).map((hop) => hop.url) : undefined;
   return {
     path,
-    downloadId,
     link,
     url,
     via,

@@ -63,7 +63,7 @@ export class Saves {
       const mark = capture.isListing ? 'savedListing' : capture.isPage ? 'savedPage' : 'saved';
       record.bytes += capture.size;
       if (outcome.kind === 'kept') {
-        const file = fileResult(capture, { path: outcome.path, downloadId: -1 }, link.asIs);
+        const file = fileResult(capture, outcome, link.asIs);
         return ledger.end(link, mark, {
           file,
           pack: record.packs.length,

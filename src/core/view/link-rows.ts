@@ -75,9 +75,8 @@ export function linkRow(
     if (mark === 'rateLimited')
       row.failure.until ??= ledger.hostFor(batch.laneAt(original).host).record.pace.penalty?.until;
   } else if (outcomeOf(mark) === 'done' && result?.file) {
-    const archive = batch.record.packs[result.pack ?? -1]?.archive;
-    row.archive = archive?.path;
-    row.file = { ...result.file, downloadId: archive?.downloadId ?? result.file.downloadId };
+    row.archive = batch.record.packs[result.pack ?? -1]?.archive?.path;
+    row.file = result.file;
   }
   return row;
 }

@@ -8,6 +8,7 @@ import { DOWNLOAD_SETTINGS } from '../../platform/panel';
 import { counted, t } from '../../words/catalog';
 import { Action } from './action';
 import { Notice } from '../shared/notice';
+import { showInFolder } from './show-in-folder';
 import { act, order } from './state';
 
 const COOKIE_QUESTIONS_SHOWN = 3;
@@ -67,11 +68,7 @@ export function BatchNotices({ batch, cancelling, onDecided, onShow }: Props): J
           archive && (
             <div key={archive.path} class="row">
               <span class="grow clip">{archive.path.split('/').at(-1)}</span>
-              <Action
-                verb="showInFolder"
-                target={archive.path}
-                onClick={() => void browser.downloads.show(archive.downloadId)}
-              />
+              <Action verb="showInFolder" target={archive.path} onClick={() => void showInFolder(archive.path)} />
             </div>
           ),
       )}

@@ -5,6 +5,7 @@ import type { LinkRow } from '../../core/view/link-rows';
 import { t, type Key } from '../../words/catalog';
 import { describeAttempt, describeLink } from '../../words/links';
 import { Action } from './action';
+import { showInFolder } from './show-in-folder';
 import { now, order } from './state';
 
 export function LinkDetails({ row }: { row: LinkRow }): JSX.Element {
@@ -23,7 +24,7 @@ export function LinkDetails({ row }: { row: LinkRow }): JSX.Element {
       <p>{describeLink(row, now.value)}</p>
       <div class="row wrap">
         {file && !row.unpacked && (
-          <Action verb="showInFolder" onClick={() => void browser.downloads.show(file.downloadId)} />
+          <Action verb="showInFolder" onClick={() => void showInFolder(row.archive ?? file.path)} />
         )}
         {failure && failure.cause !== 'local' && (
           <Action verb="openIt" onClick={() => void browser.tabs.create({ url: failure.url ?? url })} />

@@ -1,0 +1,13 @@
+import browser from 'webextension-polyfill';
+
+/** The browser can show only a file that is still in its list of downloads, so a neighbour may have to stand in. */
+export async function showInFolder(path: string): Promise<void> {
+  const slashed = (text: string): string => `/${text.replaceAll('\\', '/')}`.replace('//', '/');
+  const folderOf = (text: string): string => slashed(text).replace(/[^/]*$/, '');
+  const listed = await browser.downloads.search({ state: 'complete', limit: 0 });
+  const shown =
+    listed.find(({ filename }) => slashed(filename).endsWith(slashed(path))) ??
+    listed.find(({ filename }) => path.includes('/') && folderOf(filename).endsWith(folderOf(path)));
+  if (shown) await browser.downloads.show(shown.id);
+  else browser.downloads.showDefaultFolder();
+}
