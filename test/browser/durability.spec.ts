@@ -7,6 +7,12 @@ const stagedFolders = async (mosey) =>
     Array.fromAsync((await (await navigator.storage.getDirectory()).getDirectoryHandle('staging')).keys()),
   );
 
+const storedBodies = (page) =>
+  page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    return done((await done(indexedDB.open('mosey'))).transaction('bodies').objectStore('bodies').count());
+  });
+
 const BLOWS = {
   'a killed worker': async (mosey) => mosey.close(await mosey.target('service_worker')),
   'a crashed browser': (mosey) => mosey.crash().then(() => mosey.launch()),
@@ -98,7 +104,7 @@ test.describe('with "Ask where to save each file" on', () => {
     let panel = await mosey.open('panel');
     await expect(panel.getByText(/The browser asks where to save each file/)).toBeVisible();
     expect(await panel.evaluate(async () => (await chrome.downloads.search({})).length)).toBe(1);
-    await expect.poll(async () => (await stagedFolders(mosey)).length).toBe(site.asked('a.test').length);
+    await expect.poll(async () => (await storedBodies(panel)) - site.asked('a.test').length).toBe(0);
 
     await mosey.crash();
     await mosey.launch({ askWhere: false });

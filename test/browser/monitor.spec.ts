@@ -79,6 +79,8 @@ test('it notifies once, keeps the machine awake and hides the bubble only while 
   mosey,
   site,
 }) => {
+  // The worker answers only once it has started, which also resets both.
+  await mosey.ask('settings', {});
   const worker = await mosey.worker();
   await worker.evaluate(() => {
     globalThis.calls = [];
