@@ -185,3 +185,13 @@ test('headers that hold secrets are dropped as they arrive', () => {
   const names = ['Set-Cookie', 'Access-Token', 'X-CSRF-Token', 'X-Session-Id', 'ApiKey', 'ETag'];
   expect(headerMap(names.map((name) => [name, '1']))).toEqual({ etag: '1' });
 });
+
+test('on a page with no file names, a series of links is ticked rather than the logo', () => {
+  const seen = (kind, ...paths) =>
+    paths.map((path) => candidateOf({ url: `https://uni.edu/${path}`, kind, text: '' }, PAGE));
+  const lectures = seen('link', 'get?id=9', 'get?id=10', 'get?id=4f2a');
+  const others = [...seen('image', 'logo.png'), ...seen('link', '', 'forum?id=1', 'logout')];
+  expect(likelyWanted([...others, ...lectures])).toEqual(lectures);
+  const gallery = seen('image', 'a.jpg', 'b.jpg', 'c.jpg');
+  expect(likelyWanted([...gallery, ...lectures])).toEqual(gallery);
+});

@@ -70,12 +70,17 @@ export function candidateOf({ url, kind, text, download, policy, hasMethod }: Si
   };
 }
 
-/** The files; on a page with none, the images; failing those, every link. */
+/** Fewer images than this are a page's decoration, and fewer links of one shape are no series. */
+const SEVERAL = 3;
+
+/** The files; on a page with none, its gallery, its longest series of links, its images, or else every link. */
 export function likelyWanted<One extends Candidate>(candidates: One[]): One[] {
   const safe = candidates.filter(({ caution }) => !caution);
-  return (
-    [safe.filter(({ isFile }) => isFile), safe.filter(({ kind }) => kind === 'image')].find(
-      (some) => some.length > 0,
-    ) ?? safe
-  );
+  const [files, images] = [safe.filter(({ isFile }) => isFile), safe.filter(({ kind }) => kind === 'image')];
+  if (files.length > 0) return files;
+  if (images.length >= SEVERAL) return images;
+  // Such as a course's `get?id=1` and `get?id=2`, whose addresses do not say that they are files.
+  const shapes = Map.groupBy(safe, ({ link }) => link.url.slice(0, 500).replace(/[\da-f-]*\d[\da-f-]*/gi, '0'));
+  const [series = []] = [...shapes.values()].toSorted((a, b) => b.length - a.length);
+  return series.length >= SEVERAL ? series : images.length > 0 ? images : safe;
 }
