@@ -156,3 +156,8 @@ test("a library's proxy is known by its name", () => {
     undefined,
   ]);
 });
+
+test.each(['\u00a0\u00a0-\u00a0', '  – ', ' - '])('RIS tags that end in %j are read', async (dash) => {
+  const { links } = await read(['TY', 'JOUR\nTI', 'On snails\nDO', '10.1000/ab\nER', ''].join(dash));
+  expect(links).toMatchObject([{ url: 'https://doi.org/10.1000/ab', text: 'On snails' }]);
+});

@@ -80,7 +80,11 @@ export function likelyWanted<One extends Candidate>(candidates: One[]): One[] {
   if (files.length > 0) return files;
   if (images.length >= SEVERAL) return images;
   // Such as a course's `get?id=1` and `get?id=2`, whose addresses do not say that they are files.
-  const shapes = Map.groupBy(safe, ({ link }) => link.url.slice(0, 500).replace(/[\da-f-]*\d[\da-f-]*/gi, '0'));
+  const shapes = new Map<string, One[]>();
+  for (const one of safe) {
+    const shape = one.link.url.replace(/[\da-f-]+/gi, (run) => (/\d/.test(run) ? '0' : run));
+    if (!shapes.get(shape)?.push(one)) shapes.set(shape, [one]);
+  }
   const [series = []] = [...shapes.values()].toSorted((a, b) => b.length - a.length);
   return series.length >= SEVERAL ? series : images.length > 0 ? images : safe;
 }

@@ -29,7 +29,7 @@ export async function readList(
   else if (/^<[a-z!?][^:\s>]*(:\w+)?[\s>]/i.test(start)) await readMarkup(text, start, list);
   else if (/^[ \t]*@\w+[ \t]*[{(][^\s,]*\s*,/m.test(sample))
     (await import('./formats/bibliography')).readBibtex(text, list);
-  else if (/^[ \t]*TY {2}- /m.test(sample)) (await import('./formats/bibliography')).readRis(text, list);
+  else if (/^[ \t]*TY[ \u00a0]{1,2}[-–—]\s/m.test(sample)) (await import('./formats/bibliography')).readRis(text, list);
   else {
     const separator = separatorOf(text, fileName);
     if (separator) readTable(text, separator, list);

@@ -66,7 +66,9 @@ export function readBibtex(text: string, list: ListBuilder): void {
 }
 
 export function readRis(text: string, list: ListBuilder): void {
-  for (const { line, entry } of entriesOf(text, /^\s*TY {2}-/)) {
+  // Mail and word processors change a tag's spaces and dash.
+  const tidy = text.replaceAll('\u00a0', ' ').replace(/^([A-Z][A-Z\d]) {1,2}[-–—]/gm, '$1  -');
+  for (const { line, entry } of entriesOf(tidy, /^\s*TY {2}-/)) {
     const [record] = attempt(() => plugins.input.data(entry, '@ris/file')) ?? [];
     const tags = (...names: string[]): string[] => names.flatMap((name) => record?.[name] ?? []);
     const [title] = tags('TI', 'T1');
