@@ -36,6 +36,11 @@ export class BlobUrls {
     return use(url).finally(() => port.postMessage({ revoke: url } satisfies UrlOrder));
   }
 
+  /** Opening the page takes a while, which can pass as the bytes are made ready. A failure shows in `lend`. */
+  prepare(): void {
+    if (!IS_FIREFOX) (this.#port ??= this.#connect()).catch(() => {});
+  }
+
   /** Closes the page, which frees all that it holds. */
   rest(): Promise<void> {
     if (IS_FIREFOX || !this.#port) return this.#closing;

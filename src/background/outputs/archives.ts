@@ -6,7 +6,7 @@ import { writeZip, type ZipEntry } from '../../core/archive/zip';
 import type { Batch } from '../../core/queue/batch';
 import { UNPACKED } from '../../core/queue/marks';
 import type { BatchOptions } from '../../core/queue/records';
-import { openingOf, piecesOf, type Staging } from '../staging/staging';
+import { openingOf, piecesOf, type Bytes, type Staging } from '../staging/staging';
 import { pathInFolder, type Receipts, type Row } from './receipts';
 
 /** Small bodies are read from the store this many at a time. */
@@ -71,18 +71,25 @@ async function* warcEntries(build: Build): AsyncGenerator<WarcEntry> {
 /** The bodies of those rows that wait for this archive. */
 async function* bodiesOf({ batch, staging, lost }: Build, rows: Row[]): AsyncGenerator<[Row, Content]> {
   const waiting = rows.filter(({ position }) => batch.has(position, UNPACKED));
+  const readFrom = (from: number): Promise<(readonly [Row, Bytes | undefined])[]> =>
+    Promise.all(
+      waiting
+        .slice(from, from + READ_AHEAD)
+        .map(async (row) => [row, await staging.read(batch.idAt(row.position))] as const),
+    );
+  let next = readFrom(0);
   for (let from = 0; from < waiting.length; from += READ_AHEAD) {
-    const group = waiting.slice(from, from + READ_AHEAD);
-    for (const [row, bytes] of await Promise.all(
-      group.map(async (one) => [one, await staging.read(batch.idAt(one.position))] as const),
-    )) {
-      const size = bytes instanceof Blob ? bytes.size : bytes?.length;
+    const group = await next;
+    // The store reads the next group while this one is packed. Its failure is met at the next `await`.
+    (next = readFrom(from + READ_AHEAD)).catch(() => {});
+    for (const [row, bytes] of group) {
+      const size = bytes instanceof Blob ? bytes.size : (bytes?.length ?? 0);
       if (!bytes || size !== row.result?.file?.size) lost.push(row.position);
       else
         yield [
           row,
           {
-            size: size ?? 0,
+            size,
             opening: await openingOf(bytes, SAMPLE_BYTES),
             chunks: () => (bytes instanceof Blob ? piecesOf(bytes) : [bytes]),
           },

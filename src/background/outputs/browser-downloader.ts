@@ -35,6 +35,10 @@ export class BrowserDownloader implements Downloader {
   readonly #completed: number[] = [];
   #underWay = 0;
 
+  prepare(): void {
+    this.#blobUrls.prepare();
+  }
+
   withUrl<Value>(bytes: Bytes, use: (url: string) => Promise<Value>): Promise<Value> {
     return this.#blobUrls.lend(bytes, use);
   }
