@@ -53,7 +53,7 @@ const RULES: Record<string, SiteRule> = {
 };
 
 /** Most addresses are ruled out by this alone. */
-const MAY_MATCH = /\/(abs|blob|file|files|mod|s|sh|scl)[/?]/;
+const MAY_MATCH = /arxiv|dropbox|github|drive\.google|\/mod\/resource\/|[\d~]\/files[/?]/;
 
 /** The address of the file behind a link to a viewer, if a rule knows it. */
 export function fileBehind(address: string): string | undefined {
