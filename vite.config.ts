@@ -41,8 +41,12 @@ export default defineConfig(({ command, mode }) => {
     build: {
       outDir: command === 'serve' ? 'dist/dev' : `dist/${browser}`,
       modulePreload: false,
-      // crxjs does not find these pages by itself.
-      rolldownOptions: { input: [browser === 'firefox' ? 'src/ui/panel/index.html' : 'src/platform/offscreen.html'] },
+      rolldownOptions: {
+        // crxjs does not find these pages by itself.
+        input: [browser === 'firefox' ? 'src/ui/panel/index.html' : 'src/platform/offscreen.html'],
+        // Hashes would depend on where the checkout lies, and the packages must be reproducible.
+        output: { entryFileNames: 'assets/[name].js', chunkFileNames: 'assets/[name].js' },
+      },
     },
     worker: { format: 'es', plugins: () => [withoutHttpClients()] },
     server: { cors: { origin: [/^chrome-extension:\/\//] } },
