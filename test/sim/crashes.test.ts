@@ -63,6 +63,7 @@ class World {
   };
 
   downloader = {
+    prepare: async () => {},
     withUrl: async (bytes, use) => {
       const url = `blob:${this.blobs.size}`;
       this.blobs.set(url, bytes);
