@@ -1,3 +1,4 @@
+import { withoutFragment } from '../core/links/address';
 import type { Sighting } from '../core/links/found';
 import { allSightingsOf, elementsIn } from './sightings';
 
@@ -37,7 +38,7 @@ export class Gatherer {
     for (const element of elements) {
       if (this.isOn && element.shadowRoot) this.#watch(element.shadowRoot);
       for (const { sighting } of allSightingsOf(element)) {
-        const key = sighting.url.split('#', 1).join();
+        const key = withoutFragment(sighting.url);
         const first = this.#gathered.get(key);
         // A picture often links to a file before its title does.
         if (first) first.text ||= sighting.text;

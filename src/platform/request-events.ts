@@ -1,6 +1,7 @@
 // `fetch` hides a redirect's target and a network error's name, so both are read from webRequest.
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { headerMap, type Hop } from '../core/http/hop';
+import { withoutFragment } from '../core/links/address';
 import { IS_FIREFOX } from './is-firefox';
 import { WEB } from './site-access';
 
@@ -49,5 +50,5 @@ const fragmentOf = ({ url }: { url: string }): string => url.slice(url.indexOf('
 
 function hopOf({ url, statusCode, responseHeaders = [] }: Reply): Hop {
   const headers = headerMap(responseHeaders.map(({ name, value = '' }) => [name, value]));
-  return { url: url.split('#', 1).join(), at: Date.now(), status: statusCode, headers };
+  return { url: withoutFragment(url), at: Date.now(), status: statusCode, headers };
 }

@@ -1,4 +1,5 @@
 // Where a page leads: to the file that it names, or as a listing, to the things below it.
+import { withoutFragment } from '../links/address';
 import { entriesOf } from '../links/listing';
 import { fileBehind } from '../links/site-rules';
 import { extensionOf, namesAPage, namesAScript } from '../names/endings';
@@ -14,7 +15,7 @@ export function follow(page: PageReader, redirects: Hop[], reply: Hop): Answer |
   // A paywall sends its PDF link back to the page that named it.
   const visited = new Set([...redirects, reply].map(({ url }) => url));
   const isNew = (url: string | undefined): url is string =>
-    url !== undefined && !visited.has(url.split('#', 1).join()) && !looksLikeAction(url);
+    url !== undefined && !visited.has(withoutFragment(url)) && !looksLikeAction(url);
   const file = [page.citation, page.alternate, fileBehind(reply.url)].find(isNew);
   const target = file ?? [page.refresh].find(isNew);
   return target === undefined

@@ -4,6 +4,8 @@ export function httpUrl(text: string, base?: string): URL | undefined {
   return url?.protocol === 'http:' || url?.protocol === 'https:' ? url : undefined;
 }
 
+export const withoutFragment = (url: string): string => url.split('#', 1).join();
+
 /** A host is a host name, whatever the scheme or port, with or without the root's dot. */
 export function hostOf(url: URL | string): string {
   const { hostname } = typeof url === 'string' ? new URL(url) : url;

@@ -1,5 +1,6 @@
 import browser, { type Tabs } from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
+import { withoutFragment } from '../../core/links/address';
 import { candidateOf, type Candidate } from '../../core/links/found';
 import { isInContainer } from '../../platform/containers';
 
@@ -40,7 +41,7 @@ export async function harvest(tab: Tabs.Tab | undefined, allTabs: boolean): Prom
     for (const { frameId, result: scan } of frames) {
       result.gathering ||= scan.gathering;
       for (const sighting of scan.sightings) {
-        const key = sighting.url.split('#', 1).join();
+        const key = withoutFragment(sighting.url);
         if (!found.has(key)) found.set(key, { ...candidateOf(sighting, scan.page), key, tabId, frameId });
       }
     }
