@@ -144,7 +144,9 @@ test.describe('with "Ask where to save each file" on', () => {
     await mosey.download(site.links('a.test', 30), { settings: FAST });
     const panel = await mosey.open('panel');
     await panel.getByRole('button', { name: 'Save as one ZIP' }).click();
-    await expect(panel.getByText('Writing the archive…')).toBeVisible();
+    // A headless browser closes each dialog at once.
+    await expect(panel.getByText('A file was cancelled in the browser’s downloads.')).toBeVisible();
+    await expect(panel.getByText('30 not archived yet')).toBeVisible();
     const sizes = () =>
       panel.evaluate(async () => (await chrome.downloads.search({})).map(({ totalBytes }) => totalBytes > 30 * 3000));
     await expect.poll(sizes).toEqual([true]);
