@@ -32,6 +32,20 @@ test.each([
   expect(follow(reader, [], reply)?.to).toBe(to);
 });
 
+test.each([
+  ['text/html; charset=iso-8859-1', '', 'latin1'],
+  ['text/html', '<meta charset=iso-8859-1>', 'latin1'],
+  ['text/html', '<meta http-equiv=Content-Type content="text/html; charset=windows-1252">', 'latin1'],
+  ['text/html; charset=utf-8', '<meta charset=iso-8859-1>', 'utf8'],
+  ['text/html; charset=nonsense', '', 'utf8'],
+  ['text/html; charset=iso-2022-kr', '', 'utf8'],
+  ['text/html', '\uFEFF', 'utf16le'],
+])('a page served as %s that opens with "%s" is read as %s', (type, opening, encoding) => {
+  const reader = new PageReader({ url: 'http://x/', headers: { 'content-type': type } }, true);
+  reader.write(Buffer.from(`${opening}<a href="größe.pdf">`, encoding));
+  expect(reader.links).toEqual(['http://x/gr%C3%B6%C3%9Fe.pdf']);
+});
+
 test('a file that led back to its page is not followed again', () => {
   const { reader, reply } = page('<meta name=citation_pdf_url content=/p>');
   expect(follow(reader, [reply, { url: 'http://x/p' }], reply)).toBeUndefined();

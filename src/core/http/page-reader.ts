@@ -1,3 +1,4 @@
+import sniffEncoding from 'html-encoding-sniffer';
 import { Parser } from 'htmlparser2';
 import { httpUrl } from '../links/address';
 import { readPolicy } from '../trust/referer';
@@ -18,7 +19,8 @@ export class PageReader {
   title = '';
   readonly links: string[] = [];
   readonly #parser: Parser;
-  readonly #decoder: TextDecoder;
+  readonly #charset: string | undefined;
+  #decoder: TextDecoder | undefined;
   #base: string;
   #bytesLeft: number;
   #inside: 'title' | 'noscript' | undefined;
@@ -28,7 +30,7 @@ export class PageReader {
   constructor({ url, headers }: Hop, whole: boolean) {
     this.#base = url;
     this.#bytesLeft = whole ? Infinity : MOST_BYTES;
-    this.#decoder = decoderFor(/charset="?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1]);
+    this.#charset = /charset="?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1];
     this.policy = readPolicy(headers['referrer-policy']);
     this.refresh = this.#refreshTarget(headers.refresh);
     this.#parser = new Parser({
@@ -47,6 +49,7 @@ export class PageReader {
   }
 
   write(chunk: Uint8Array): void {
+    this.#decoder ??= decoderFor(chunk, this.#charset);
     if (this.#bytesLeft > 0) this.#parser.write(this.#decoder.decode(chunk, { stream: true }));
     this.#bytesLeft -= chunk.length;
   }
@@ -82,10 +85,8 @@ export class PageReader {
   }
 }
 
-function decoderFor(charset: string | undefined): TextDecoder {
-  try {
-    return new TextDecoder(charset);
-  } catch {
-    return new TextDecoder();
-  }
+function decoderFor(opening: Uint8Array, charset: string | undefined): TextDecoder {
+  const encoding = sniffEncoding(opening, { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8' });
+  // Browsers have no decoder for the few encodings that go by this name.
+  return new TextDecoder(encoding === 'replacement' ? undefined : encoding);
 }
