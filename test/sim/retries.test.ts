@@ -188,6 +188,12 @@ describe('outages', () => {
     expect(sim.starts('good')[0]).toBeLessThanOrEqual(1250);
   });
 
+  test('a long run of dead hosts costs the next live one the first backoff each, and no more', () => {
+    const sim = new Simulation({ serve: ({ host }) => (host === 'good' ? {} : { fault: 'network' }) });
+    sim.add([...manyHosts(100, 1), 'http://good/']).run();
+    expect(sim.starts('good')[0]).toBeLessThanOrEqual(100 * 1250);
+  });
+
   test('a list of nothing but dead hosts ends in holds, or at once when skipped', () => {
     const dead = () => new Simulation({ serve: () => ({ fault: 'network' }) }).add(manyHosts(6, 2));
     expect(dead().run().view().hostCounts.needsYou).toBe(6);

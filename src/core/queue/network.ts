@@ -59,9 +59,11 @@ export class Network {
   ): void {
     const record = this.#record;
     if (!request.firstTry && !this.isDown) return;
-    if (!record.silent.includes(host)) record.silent.push(host);
+    const isNew = !record.silent.includes(host);
+    if (isNew) record.silent.push(host);
     this.#tried.add(host);
-    if (request.probe && this.isDown) record.nextProbeAt = now + backoffMs(++record.probes + 1);
+    // Old lists hold long runs of dead hosts, so the backoff grows only once they come round again.
+    if (request.probe && this.isDown) record.nextProbeAt = now + backoffMs(isNew ? 1 : ++record.probes + 1);
     else if (record.silent.length >= SILENT_HOSTS_TO_GO_DOWN) record.nextProbeAt ??= now + backoffMs(1);
   }
 
