@@ -9,14 +9,14 @@ import type { Random } from '../time';
 import { Batch, isRecent, type Lane } from './batch';
 import type { Effect } from './effects';
 import { Funnels } from './funnels';
-import { gateOf, Hosts, inherit, limitsFor, untilUser, type Host, type Reason } from './hosts';
+import { gateOf, Hosts, limitsFor, untilUser, type Host, type Reason } from './hosts';
 import { Journal } from './journal';
 import { batchOf, positionOf, RANK } from './link-id';
 import { outcomeOf, UNPACKED, type Mark } from './marks';
 import { Network, newNetwork } from './network';
 import type { LiveLink, QueueRecord, Result, Stage, Stored, StoredBatch } from './records';
 import { RobotsVisits } from './robots-visits';
-import { countLink, newTempo, type Bar } from './traces';
+import { countLink, type Bar } from './traces';
 
 /** A request under way. */
 export interface Flight {
@@ -119,35 +119,11 @@ export class Ledger {
     return limitsFor(record, this.settings, this.rules.find(record.key));
   }
 
-  /** Applies new settings to all work. A rule may move links to another pace, which takes over their penalty. */
-  configure(settings: Settings): void {
-    const before = this.rules;
-    this.settings = settings;
-    this.rules = new Rules(settings.rules);
-    const rehome = (name: string): Host => {
-      const [from, to] = [this.hosts.get(before.keyOf(name)), this.hostFor(name)];
-      if (from === to) return from;
-      inherit(to.record, from.record, name);
-      this.hostChanged(to);
-      return to;
-    };
-    for (const host of Array.from(this.hosts.all())) {
-      // The pace that was measured was that of the old limits.
-      host.record.tempo = newTempo(this.now);
-      if (!host.record.key.startsWith('*')) rehome(host.record.key);
-      for (const lane of host.lanes) {
-        if (rehome(lane.host) === host) continue;
-        host.lanes.delete(lane);
-        this.hostFor(lane.host).lanes.add(lane);
-        this.#withdraw(lane);
-        this.#offer(lane);
-      }
-    }
-    for (const link of this.links.values()) {
-      rehome(link.host);
-      this.#place(link);
-    }
-    this.scheduler.review();
+  /** Hands a lane to the host that its name belongs to now. */
+  moveLane(lane: Lane, from: Host): void {
+    from.lanes.delete(lane);
+    this.#withdraw(lane);
+    this.attach([lane]);
   }
 
   gate(key: string): Gate<Reason> {

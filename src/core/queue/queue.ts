@@ -6,6 +6,7 @@ import type { Settings } from '../settings';
 import { MINUTE, type Random } from '../time';
 import { Batch } from './batch';
 import { obey, type Command } from './commands';
+import { configure } from './configure';
 import type { Effect, PackOutcome, RobotsAnswer, SaveOutcome } from './effects';
 import { heedQuota, teachHost } from './host-answers';
 import type { Host } from './hosts';
@@ -140,7 +141,7 @@ export class Queue {
         return batch && ledger.close(batch);
       }
       case 'settings':
-        return ledger.configure(event.settings);
+        return configure(ledger, event.settings);
       case 'command':
         return obey(ledger, event.command);
       case 'sent':
