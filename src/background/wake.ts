@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { QueueEvent } from '../core/queue/queue';
 import { Comforts } from '../platform/comforts';
+import { hasCookies } from '../platform/cookies';
 import { hasSiteAccess } from '../platform/site-access';
 import { Announcer } from './announcer';
 import { assemble, type Logic } from './assemble';
@@ -39,7 +40,7 @@ export async function wake(): Promise<Worker> {
     downloader,
     random: Math.random,
     software: `Mosey/${browser.runtime.getManifest().version}`,
-    hasCookies: async (url) => (await browser.cookies.getAll({ url, partitionKey: {} })).length > 0,
+    hasCookies,
     progressed: () => announcer.changed(),
     stepped: (nextInMs) => {
       life.expectWorkIn(nextInMs);

@@ -1,6 +1,11 @@
-import browser from 'webextension-polyfill';
+import browser, { type Cookies } from 'webextension-polyfill';
 import { hostOf } from '../core/links/address';
 import { siteOf } from '../core/trust/request';
+
+/** The browsers spell a partition's key differently, so all are read. */
+const cookiesFor = (url: string): Promise<Cookies.Cookie[]> => browser.cookies.getAll({ url, partitionKey: {} });
+
+export const hasCookies = async (url: string): Promise<boolean> => (await cookiesFor(url)).length > 0;
 
 /**
  * A Cookie header with the cookies that a site set in its own partition, such as clearance cookies. A rule replaces
@@ -8,9 +13,7 @@ import { siteOf } from '../core/trust/request';
  */
 export async function allCookies(url: string): Promise<string> {
   const site = siteOf(hostOf(url));
-  // The browsers spell a partition's key differently, so all are read.
-  const cookies = await browser.cookies.getAll({ url, partitionKey: {} });
-  return cookies
+  return (await cookiesFor(url))
     .filter(
       ({ partitionKey: key }) =>
         !key?.topLevelSite || (siteOf(hostOf(key.topLevelSite)) === site && !key.hasCrossSiteAncestor),

@@ -6,6 +6,7 @@ import { splitFolder, unknownToken } from '../../core/names/template';
 import type { BatchOptions } from '../../core/queue/records';
 import { ask, errorText } from '../../platform/ask';
 import { counted, t } from '../../words/catalog';
+import { Notice } from '../shared/notice';
 import { settings, settingsError, updateSettings } from '../shared/settings';
 import './compose.css';
 import { clearDraft, draft, editDraft, files, loadDraft, optionsOf } from './draft';
@@ -102,11 +103,7 @@ export function Composer({ tabId, onStart, onStarted }: Props): JSX.Element {
       )}
       <Naming typedFolder={typedFolder} summary={reading?.summary} />
       {settings.value && <Limits settings={settings.value} />}
-      {(error || settingsError.value) && (
-        <p class="notice urgent" role="alert">
-          {error || settingsError.value}
-        </p>
-      )}
+      {(error || settingsError.value) && <Notice urgent text={error || settingsError.value} />}
       <button class="primary" disabled={!ready}>
         {starting ? t('starting') : count > 0 ? t('downloadCount', counted('links', count)) : t('download')}
       </button>

@@ -5,6 +5,7 @@ import type { Link } from '../../core/links/link';
 import { urlName } from '../../core/names/stated';
 import { counted, line, t } from '../../words/catalog';
 import { Icon } from '../shared/icon';
+import { Notice } from '../shared/notice';
 import { VirtualList } from '../shared/virtual-list';
 import { applyFilters, PickerFilters, type Filters } from './picker-filters';
 import type { Pickable } from './scan';
@@ -57,9 +58,9 @@ export function Picker({ tabId, onPick }: { tabId?: number; onPick: (links: Link
   return (
     <>
       {found && found.closedTabs > 0 && (
-        <p class="notice">{allTabs ? counted('closedTabs', found.closedTabs) : t('closedPage')}</p>
+        <Notice text={allTabs ? counted('closedTabs', found.closedTabs) : t('closedPage')} />
       )}
-      {found && found.containerTabs > 0 && <p class="notice">{t('containerTab')}</p>}
+      {found && found.containerTabs > 0 && <Notice text={t('containerTab')} />}
       {candidates.length > 0 && <PickerFilters candidates={candidates} filters={filters} onChange={setFilters} />}
       {shown.length > 0 && (
         <VirtualList

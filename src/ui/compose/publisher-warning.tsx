@@ -3,6 +3,7 @@ import type { ListSummary } from '../../core/links/list';
 import { SECOND } from '../../core/time';
 import { t } from '../../words/catalog';
 import { formatDuration } from '../../words/units';
+import { Notice } from '../shared/notice';
 import { settings, updateSettings } from '../shared/settings';
 
 const LARGE_BATCH = 25;
@@ -26,16 +27,13 @@ export function PublisherWarning({ papers }: Pick<ListSummary, 'papers'>): JSX.E
     void updateSettings({ warnOfPublishers: false, rules: [...others, ...added] });
   }
   return (
-    <div class="notice stack">
-      <p>{t('publisherWarning')}</p>
-      <div class="row wrap">
-        <button type="button" onClick={() => answer(true)}>
-          {t('goSlowly', formatDuration(SLOW_GAP_MS))}
-        </button>
-        <button type="button" onClick={() => answer(false)}>
-          {t('keepPace')}
-        </button>
-      </div>
-    </div>
+    <Notice text={t('publisherWarning')}>
+      <button type="button" onClick={() => answer(true)}>
+        {t('goSlowly', formatDuration(SLOW_GAP_MS))}
+      </button>
+      <button type="button" onClick={() => answer(false)}>
+        {t('keepPace')}
+      </button>
+    </Notice>
   );
 }

@@ -5,6 +5,7 @@ import { ask } from '../../platform/ask';
 import type { PackedList, ReplyOf } from '../../protocol';
 import { counted, t } from '../../words/catalog';
 import { formatMoment } from '../../words/units';
+import { Notice } from '../shared/notice';
 
 const SETTLE_MS = 150;
 
@@ -34,8 +35,9 @@ export function SavedBefore({ list: { chunks, ends }, folder, choice, onChoose }
 
   if (!known?.count) return null;
   return (
-    <div class="notice stack">
-      <p>{t('savedBeforeWhen', counted('savedBeforeLinks', known.count), formatMoment(known.lastAt, Date.now()))}</p>
+    <Notice
+      text={t('savedBeforeWhen', counted('savedBeforeLinks', known.count), formatMoment(known.lastAt, Date.now()))}
+    >
       <div class="chips" role="group" aria-label={t('link_savedBefore')}>
         {([undefined, 'skip', 'again'] as const).map((one) => (
           <button key={one} type="button" aria-pressed={one === choice} onClick={() => onChoose(one)}>
@@ -43,6 +45,6 @@ export function SavedBefore({ list: { chunks, ends }, folder, choice, onChoose }
           </button>
         ))}
       </div>
-    </div>
+    </Notice>
   );
 }

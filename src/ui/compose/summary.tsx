@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { ListSummary } from '../../core/links/list';
 import { counted, line, t } from '../../words/catalog';
+import { Notice } from '../shared/notice';
 import { draft, editDraft } from './draft';
 import type { Reading } from './reader.worker';
 import { Toggle } from './toggle';
@@ -16,11 +17,7 @@ export function Summary({ reading: { summary, refusal } }: { reading: Reading })
   const { first, last, hasRanges, problems, problemCount } = summary;
   return (
     <>
-      {refusal && (
-        <p class="notice urgent" role="alert">
-          {t(`refused_${refusal.reason}`, refusal.file || t('pastedText'))}
-        </p>
-      )}
+      {refusal && <Notice urgent text={t(`refused_${refusal.reason}`, refusal.file || t('pastedText'))} />}
       {hasRanges && (
         <div>
           <Toggle label={t('expandRanges')} checked={draft.value.expand} onChange={(expand) => editDraft({ expand })} />

@@ -4,6 +4,7 @@ import { DEFAULTS } from '../../core/settings';
 import { COMFORTS } from '../../platform/comforts';
 import { t } from '../../words/catalog';
 import { Masthead } from '../shared/masthead';
+import { Notice } from '../shared/notice';
 import { SettingField, type FieldName } from '../shared/setting-field';
 import { settings, settingsError, updateSettings } from '../shared/settings';
 import { RuleList } from './rule-list';
@@ -49,11 +50,7 @@ export function Options(): JSX.Element {
         </button>
       </Masthead>
       <p class="note">{t('optionsIntro')}</p>
-      {settingsError.value && (
-        <p class="notice urgent" role="alert">
-          {settingsError}
-        </p>
-      )}
+      {settingsError.value && <Notice urgent text={settingsError.value} />}
       {current &&
         GROUPS.map(([group, names]) => (
           <section key={group + resets} class="card stack">

@@ -9,6 +9,7 @@ import { t } from '../../words/catalog';
 import { Composer } from '../compose/composer';
 import { activeTab } from '../compose/scan';
 import { Masthead } from '../shared/masthead';
+import { Notice } from '../shared/notice';
 import { SiteAccess } from '../shared/site-access';
 
 /** Set when the page's menu opened the picker in a window of its own. */
@@ -50,11 +51,7 @@ export function Popup(): JSX.Element {
         </button>
       </Masthead>
       <SiteAccess />
-      {message && (
-        <p class="notice" role="alert">
-          {message}
-        </p>
-      )}
+      {message && <Notice text={message} />}
       <Composer tabId={PICKED_TAB} onStart={showPanel} onStarted={() => PICKED_TAB && close()} />
     </main>
   );
