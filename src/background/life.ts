@@ -11,17 +11,22 @@ const WAKE_EARLY_MS = 10 * SECOND;
 const LINGER_MS = 5 * SECOND;
 const ALARM = 'wake';
 
+/** What only a busy worker needs. */
+interface Tools {
+  prepare: () => void;
+  rest: () => void;
+}
+
 /** Keeps the worker up while there is work, lets it sleep through long waits, and has an alarm bring it back. */
 export class Life {
-  readonly #rest: () => void;
+  readonly #tools: Tools;
   #heartbeat: ReturnType<typeof setInterval> | undefined;
   #lingering: ReturnType<typeof setTimeout> | undefined;
   /** Alarms do not survive an update, so at first nothing is assumed of them. */
   #alarm: 'unknown' | 'backstop' | number = 'unknown';
 
-  /** `rest` puts away what only a busy worker needs. */
-  constructor(rest: () => void) {
-    this.#rest = rest;
+  constructor(tools: Tools) {
+    this.#tools = tools;
   }
 
   get isUp(): boolean {
@@ -37,6 +42,7 @@ export class Life {
     if (this.#alarm === 'backstop') return;
     this.#alarm = 'backstop';
     clearTimeout(this.#lingering);
+    this.#tools.prepare();
     this.#heartbeat = setInterval(() => void browser.runtime.getPlatformInfo(), HEARTBEAT_MS);
     // Restarts a worker that was ended all the same.
     void browser.alarms.create(ALARM, { periodInMinutes: SHORTEST_ALARM_MS / (60 * SECOND) });
@@ -44,7 +50,7 @@ export class Life {
 
   #sleepUntil(when: number): void {
     if (this.#alarm === when || (typeof this.#alarm === 'number' && Math.abs(this.#alarm - when) < SECOND)) return;
-    if (this.#alarm === 'backstop') this.#lingering = setTimeout(this.#rest, LINGER_MS);
+    if (this.#alarm === 'backstop') this.#lingering = setTimeout(this.#tools.rest, LINGER_MS);
     this.#alarm = when;
     clearInterval(this.#heartbeat);
     if (when < Infinity) void browser.alarms.create(ALARM, { when });

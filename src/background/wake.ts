@@ -27,9 +27,12 @@ export async function wake(): Promise<Worker> {
   const [store, parts] = await Promise.all([Store.open(), Parts.open()]);
   const wire = new Wire();
   const downloader = new BrowserDownloader();
-  const life = new Life(() => {
-    wire.rest();
-    void downloader.rest();
+  const life = new Life({
+    prepare: () => downloader.prepare(),
+    rest: () => {
+      wire.rest();
+      void downloader.rest();
+    },
   });
   const comforts = new Comforts();
 

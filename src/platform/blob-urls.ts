@@ -36,7 +36,10 @@ export class BlobUrls {
     return use(url).finally(() => port.postMessage({ revoke: url } satisfies UrlOrder));
   }
 
-  /** Opening the page takes a while, which can pass as the bytes are made ready. A failure shows in `lend`. */
+  /**
+   * Opens the page ahead of need; a failure shows in `lend`. A browser that has just started checks no ZIP until a
+   * page has been open for about three seconds, which can pass while the files are fetched.
+   */
   prepare(): void {
     if (!IS_FIREFOX) (this.#port ??= this.#connect()).catch(() => {});
   }

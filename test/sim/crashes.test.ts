@@ -63,7 +63,6 @@ class World {
   };
 
   downloader = {
-    prepare: async () => {},
     withUrl: async (bytes, use) => {
       const url = `blob:${this.blobs.size}`;
       this.blobs.set(url, bytes);

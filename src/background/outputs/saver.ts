@@ -14,8 +14,6 @@ export interface Watch {
 }
 
 export interface Downloader {
-  /** Says that `withUrl` will be needed soon. */
-  prepare(): void;
   /** Lends the browser an address for the bytes until `use` has settled. */
   withUrl<Value>(bytes: Bytes, use: (url: string) => Promise<Value>): Promise<Value>;
   download(url: string, path: string, watch: Watch): Promise<Ending>;
@@ -57,7 +55,6 @@ export class Saver {
     const recovered = earlier && (await this.#downloader.recover(earlier.url, { signal, mayAsk }));
     if (recovered) return outcome(recovered, earlier);
 
-    this.#downloader.prepare();
     const body = await read();
     if (!body) return { kind: 'lost' };
     return this.#downloader.withUrl(body.bytes, async (url) => {
