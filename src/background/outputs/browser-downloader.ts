@@ -7,8 +7,8 @@ import type { Downloader, Ending, Watch } from './saver';
 
 /** A download that still has no name after this long is waiting at the "Save as" dialog. */
 const DIALOG_MS = 3 * SECOND;
-/** The browser grows slower and larger with each entry in its list of downloads, so only this many of Mosey's stay. */
-const ENTRIES_KEPT = 300;
+/** The browser grows slower and larger with each entry in its list of downloads, so Mosey's are thinned out. */
+const ENTRIES = { most: 1500, kept: 300 };
 const HARMLESS = /^(safe|accepted|allowlisted|deepScannedSafe|async)/;
 
 const TROUBLES: Record<string, SaveTrouble | undefined> = {
@@ -100,7 +100,7 @@ export class BrowserDownloader implements Downloader {
         }
       }
       if (known.state === 'complete' && known.filename) {
-        if (this.#completed.push(id) > ENTRIES_KEPT) void browser.downloads.erase({ id: this.#completed.shift() });
+        if (this.#completed.push(id) > ENTRIES.most) this.#thinOut();
         return { fullPath: known.filename };
       }
       // Nobody cancels a download in the instant before it has a name, except by closing the dialog.
@@ -120,6 +120,11 @@ export class BrowserDownloader implements Downloader {
       clearTimeout(timer);
       this.#wakers.delete(id);
     });
+  }
+
+  /** All at once, as the browser then rewrites its history far less often. */
+  #thinOut(): void {
+    for (const id of this.#completed.splice(0, this.#completed.length - ENTRIES.kept)) void browser.downloads.erase({ id });
   }
 
   /** Cancelling also deletes the partial file that a crash left. */

@@ -5,7 +5,8 @@ import type { Ledger } from './ledger';
 import { batchOf } from './link-id';
 import type { LiveLink, SaveTrouble } from './records';
 
-const SAVES_AT_ONCE = 24;
+/** The browser writes its history once for all the downloads that end together, so many at once are cheaper. */
+const SAVES_AT_ONCE = 48;
 /** These would befall every file. The others hold one link, until they come several times in a row. */
 const SHARED_TROUBLES = new Set<SaveTrouble>(['diskFull', 'askWhere', 'noAccess']);
 const TROUBLES_TO_HOLD_A_BATCH = 3;

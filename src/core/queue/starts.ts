@@ -9,7 +9,7 @@ import type { LiveLink } from './records';
 import { addBar, logGap, skipBreak } from './traces';
 
 /** Fetched bodies that may wait to be saved before fetching stops. */
-const SAVE_BACKLOG = 48;
+const SAVE_BACKLOG = 96;
 /** Past this, an address is not expiring but cannot be served in time, or at all. */
 const MOST_RENEWALS = 3;
 /** A request this much later than its host allowed comes after a pause, a sleep or a time with no links. */
