@@ -8,7 +8,7 @@ import { pasting } from './pasting';
 import { reading } from './reading';
 import { rivals } from './rivals';
 import { scheduling } from './scheduling';
-import { endurance, largeFile, smallFiles } from './throughput';
+import { endurance, largeFile, papers, smallFiles } from './throughput';
 import { timeLeft } from './time-left';
 
 const BENCHMARKS = {
@@ -18,6 +18,7 @@ const BENCHMARKS = {
   pasting,
   reading,
   smallFiles,
+  papers,
   largeFile,
   bigQueue,
   listing,

@@ -8,6 +8,8 @@ import { importList, median, memoryOf, onStage, round, withGrowth } from './meas
 
 export const UNLIMITED = { minGapMs: 0, requestsPerSecond: 0 };
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
+/** A virtual machine writes several times faster into memory that the last run has just freed. */
+const SETTLE_MS = 10_000;
 
 async function baseline(mosey, links) {
   const handOver = (all) => {
@@ -42,13 +44,14 @@ export function untilOnDisk(mosey, bytes, limit = 900) {
 /** Times both sides in turn, from the first request until all is on disk, and gives the median of their ratio. */
 export async function race(name, serve, bytes, saveAs) {
   const time = (start) =>
-    onStage((mosey, site) =>
-      withGrowth(mosey, async () => {
+    onStage(async (mosey, site) => {
+      await sleep(SETTLE_MS);
+      return withGrowth(mosey, async () => {
         await start(mosey, serve(site));
         await untilOnDisk(mosey, bytes);
         return (Date.now() - site.log[0].at) / 1000;
-      }),
-    );
+      });
+    });
   const rounds = [];
   for (let nth = 0; nth < ROUNDS; nth++) {
     const [theirs, ours] = [await time(baseline), await time((mosey, links) => throughMosey(mosey, links, saveAs))];
@@ -89,6 +92,10 @@ export function serveLarge(site, megabytes) {
 export async function smallFiles(floor) {
   const { speed } = await race('1,000 files of 20 kB', (site) => serveSmall(site, 1000), 1000 * 20_000);
   floor(speed >= 0.5, 'half the baseline');
+}
+
+export async function papers() {
+  await race('200 files of 2 MB', (site) => serveSmall(site, 200, 2 * MB), 200 * 2 * MB);
 }
 
 export async function largeFile(floor) {

@@ -168,6 +168,8 @@ async function live(world, life, act) {
 
 test('over 1,000 stops, no link is lost, no result is wrong and no penalty is shortened', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'], now: 1e12 });
+  // The real one answers from another thread, at a moment that no seed decides.
+  vi.spyOn(crypto.subtle, 'digest').mockImplementation(async (_, bytes) => Buffer.from(sha256(bytes), 'hex'));
   const stops = [];
   for (let seed = 1; stops.length < 1200; seed++) {
     globalThis.indexedDB = new IDBFactory();

@@ -44,3 +44,10 @@ test('a file and a folder of one name are both kept, in either order', async () 
   ]);
   expect(await claim(2, 'abc')).toBe('abc (3)');
 });
+
+test('bodies are read together, whatever their order, gaps and repeats', async () => {
+  const { bodies } = await Store.open();
+  await Promise.all([1, 2, 4, 5, 90].map((id) => bodies.set({ id, bytes: Uint8Array.of(id) })));
+  const read = await Promise.all([90, 5, 3, 1, 50, 5].map((id) => bodies.get(id)));
+  expect(read.map((bytes) => bytes?.[0])).toEqual([90, 5, undefined, 1, undefined, 5]);
+});

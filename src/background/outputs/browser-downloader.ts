@@ -124,7 +124,8 @@ export class BrowserDownloader implements Downloader {
 
   /** All at once, as the browser then rewrites its history far less often. */
   #thinOut(): void {
-    for (const id of this.#completed.splice(0, this.#completed.length - ENTRIES.kept)) void browser.downloads.erase({ id });
+    for (const id of this.#completed.splice(0, this.#completed.length - ENTRIES.kept))
+      void browser.downloads.erase({ id });
   }
 
   /** Cancelling also deletes the partial file that a crash left. */

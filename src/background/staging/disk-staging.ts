@@ -2,7 +2,7 @@ import { createSHA256, type IHasher } from 'hash-wasm';
 import type { Hop } from '../../core/http/hop';
 import type { Bodies } from '../store/bodies';
 import type { Checkpoint } from '../store/schema';
-import { PartSink } from './part-sink';
+import { PartSink, type PartTarget } from './part-sink';
 import type { Parts } from './parts';
 import type { Bytes, Sink, Staging, Unfinished } from './staging';
 
@@ -15,9 +15,6 @@ export class DiskStaging implements Staging {
   readonly #stored = new Set<number>();
   /** Has an entry for every body that may have anything on disk. */
   readonly #checkpoints = new Map<number, Checkpoint>();
-
-  /** Making one takes longer than hashing a small file. */
-  readonly #spareHashers: IHasher[] = [];
 
   private constructor(store: Bodies, parts: Parts) {
     this.#store = store;
@@ -48,14 +45,14 @@ export class DiskStaging implements Staging {
 
   async begin(id: number, reply: Hop | undefined): Promise<Sink> {
     await this.discard(id);
-    return this.#sink(id, reply, this.#spareHashers.pop()?.init() ?? (await createSHA256()), 0);
+    return new PartSink(this.#target(id, reply));
   }
 
   async resume(id: number): Promise<Sink> {
-    const { resume, size = 0 } = this.#checkpoints.get(id) ?? {};
+    const { resume, size = 0, parts = 0 } = this.#checkpoints.get(id) ?? {};
     const hasher = resume && (await hasherAt(resume.hashState));
     if (!hasher) throw new Error(`Link ${id} has nothing to resume`);
-    return this.#sink(id, resume.reply, hasher, size);
+    return new PartSink(this.#target(id, resume.reply), { size, parts, hasher });
   }
 
   async read(id: number): Promise<Bytes | undefined> {
@@ -80,26 +77,24 @@ export class DiskStaging implements Staging {
     await this.#parts.remove(id);
   }
 
-  #sink(id: number, reply: Hop | undefined, hasher: IHasher, size: number): Sink {
-    return new PartSink(hasher, size, {
-      append: (bytes, hashState) => this.#append(id, bytes, hashState && reply && { reply, hashState }),
+  #target(id: number, reply: Hop | undefined): PartTarget {
+    return {
+      write: (nth, bytes) => {
+        if (!this.#checkpoints.has(id)) this.#checkpoints.set(id, { id, size: 0, parts: 0 });
+        return this.#parts.write(id, nth, bytes);
+      },
+      checkpoint: async (extent, hashState) => {
+        const checkpoint = { id, ...extent, resume: hashState && reply && { reply, hashState } };
+        await this.#store.putCheckpoint(checkpoint);
+        this.#checkpoints.set(id, checkpoint);
+      },
       close: async (inMemory) => {
-        this.#spareHashers.push(hasher);
         if (inMemory) this.#inMemory.set(id, inMemory);
         const bytes = await this.read(id);
         if (!bytes) throw new Error(`The staged body of link ${id} has gone`);
         return bytes;
       },
-    });
-  }
-
-  async #append(id: number, bytes: Uint8Array<ArrayBuffer>, resume?: Checkpoint['resume']): Promise<void> {
-    const before = this.#checkpoints.get(id) ?? { id, size: 0, parts: 0 };
-    this.#checkpoints.set(id, before);
-    await this.#parts.write(id, before.parts, bytes);
-    const after = { id, size: before.size + bytes.length, parts: before.parts + 1, resume };
-    await this.#store.putCheckpoint(after);
-    this.#checkpoints.set(id, after);
+    };
   }
 
   /** A power cut can leave a checkpoint ahead of its parts, so the size is checked. */

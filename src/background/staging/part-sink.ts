@@ -1,32 +1,42 @@
-import type { IHasher } from 'hash-wasm';
+import { createSHA256, type IHasher } from 'hash-wasm';
 import type { Bytes, Sink } from './staging';
 
-/** One part is being filled while another is being written, so a crash costs two at most. */
-const PART_BYTES = 8 * 1024 * 1024;
+/** A write mostly waits for other threads, so three go on while a fourth part fills. A crash costs 16 MB at most. */
+const WRITES_AT_ONCE = 3;
+const PART_BYTES = 4 * 1024 * 1024;
 const IN_MEMORY_BYTES = 1024 * 1024;
-const FIRST_BUFFER_BYTES = 32 * 1024;
+
+/** How much of a body is in its parts. */
+export interface Extent {
+  size: number;
+  parts: number;
+}
 
 export interface PartTarget {
-  /** Stores the next part. `hashState` covers the body up to its end, and is left out for the last. */
-  append(bytes: Uint8Array<ArrayBuffer>, hashState?: Uint8Array): Promise<void>;
-  /** Ends the body: with all its bytes, if none were appended. */
+  write(nth: number, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  /** Called in order, as the parts are whole. `hashState` is left out at the body's end. */
+  checkpoint(extent: Extent, hashState?: Uint8Array): Promise<void>;
+  /** Ends the body: with all its bytes, if none were written. */
   close(inMemory?: Uint8Array<ArrayBuffer>): Promise<Bytes>;
 }
 
-/** Cuts a stream into parts through two reused buffers, so that memory does not grow with the body. */
+/** Cuts a stream into parts through a few reused buffers, so that memory does not grow with the body. */
 export class PartSink implements Sink {
   size: number;
-  readonly #hasher: IHasher;
   readonly #target: PartTarget;
-  #buffer = new Uint8Array(FIRST_BUFFER_BYTES);
-  #spare = new Uint8Array(0);
+  /** Each settles after the one before it, and gives its buffer back. */
+  readonly #writes: Promise<Uint8Array<ArrayBuffer>>[] = [];
+  #parts: number;
+  /** Has seen every part. There is none until a body has one. */
+  #hasher: IHasher | undefined;
+  #buffer = new Uint8Array(0);
   #filled = 0;
-  #writing: Promise<void> = Promise.resolve();
 
-  constructor(hasher: IHasher, size: number, target: PartTarget) {
-    this.#hasher = hasher;
-    this.size = size;
+  constructor(target: PartTarget, from?: Extent & { hasher: IHasher }) {
     this.#target = target;
+    this.size = from?.size ?? 0;
+    this.#parts = from?.parts ?? 0;
+    this.#hasher = from?.hasher;
   }
 
   async write(chunk: Uint8Array): Promise<void> {
@@ -35,41 +45,59 @@ export class PartSink implements Sink {
       rest = rest.subarray(piece.length);
       this.#makeRoom(this.#filled + piece.length);
       this.#buffer.set(piece, this.#filled);
-      this.#hasher.update(piece);
       this.#filled += piece.length;
       this.size += piece.length;
-      if (this.#filled === PART_BYTES) await this.#flush(this.#hasher.save());
+      if (this.#filled === PART_BYTES) await this.#flush(await this.#hashState());
     }
   }
 
   async suspend(): Promise<void> {
-    if (this.#filled > 0) await this.#flush(this.#hasher.save());
-    await this.#writing;
+    if (this.#filled > 0) await this.#flush(await this.#hashState());
+    await this.#writes.at(-1);
   }
 
   async finish(): Promise<{ bytes: Bytes; sha256: string }> {
-    const sha256 = this.#hasher.digest('hex');
-    if (this.size === this.#filled && this.size <= IN_MEMORY_BYTES) {
-      return { bytes: await this.#target.close(this.#buffer.slice(0, this.#filled)), sha256 };
+    const rest = this.#buffer.subarray(0, this.#filled);
+    const sha256 = this.#hasher ? this.#hasher.update(rest).digest('hex') : await wholeSha256(rest);
+    if (this.#parts === 0 && this.size <= IN_MEMORY_BYTES) {
+      return { bytes: await this.#target.close(rest.length < this.#buffer.length ? rest.slice() : rest), sha256 };
     }
     await this.#flush();
-    await this.#writing;
+    await this.#writes.at(-1);
     return { bytes: await this.#target.close(), sha256 };
   }
 
+  /** Most small bodies come as one chunk, which then fits exactly. */
   #makeRoom(needed: number): void {
     if (needed <= this.#buffer.length) return;
-    const larger = new Uint8Array(Math.min(PART_BYTES, 4 * needed));
+    const larger = new Uint8Array(this.size === 0 ? needed : Math.min(PART_BYTES, 4 * (this.size + needed)));
     larger.set(this.#buffer.subarray(0, this.#filled));
     this.#buffer = larger;
   }
 
+  async #hashState(): Promise<Uint8Array> {
+    this.#hasher ??= await createSHA256();
+    return this.#hasher.update(this.#buffer.subarray(0, this.#filled)).save();
+  }
+
   async #flush(hashState?: Uint8Array): Promise<void> {
-    await this.#writing;
-    this.#writing = this.#target.append(this.#buffer.subarray(0, this.#filled), hashState);
-    // The next flush reports a failure; until then it must not count as unhandled.
-    this.#writing.catch(() => {});
-    [this.#buffer, this.#spare] = [this.#spare, this.#buffer];
+    const [buffer, earlier] = [this.#buffer, this.#writes.at(-1)];
+    const written = this.#target.write(this.#parts, buffer.subarray(0, this.#filled));
+    const extent = { size: this.size, parts: ++this.#parts };
+    const stored = Promise.allSettled([earlier, written])
+      .then(() => Promise.all([earlier, written]))
+      .then(() => this.#target.checkpoint(extent, hashState))
+      .then(() => buffer);
+    // A failure is reported when its buffer is wanted, once no write is left that could cross the next attempt's.
+    stored.catch(() => {});
+    const oldest = this.#writes.push(stored) > WRITES_AT_ONCE ? this.#writes.shift() : undefined;
+    this.#buffer = (await oldest?.catch(() => stored)) ?? new Uint8Array(0);
     this.#filled = 0;
   }
+}
+
+/** The browser's own hash is several times faster, but cannot take a stream. */
+async function wholeSha256(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -1,4 +1,5 @@
 import { unwrap } from 'idb';
+import { getMany } from './get-many';
 import { grouped } from './grouped';
 import type { Checkpoint, Database } from './schema';
 
@@ -16,10 +17,7 @@ export class Bodies {
     return this.#db.getAllKeys('bodies');
   }
 
-  readonly get = grouped((ids: number[]) => {
-    const { store } = this.#db.transaction('bodies');
-    return Promise.all(ids.map((id) => store.get(id)));
-  });
+  readonly get = grouped((ids: number[]) => getMany(this.#db.transaction('bodies').store, ids));
 
   /** With no bytes, it deletes. */
   readonly set = grouped(async (bodies: { id: number; bytes?: Small }[]) => {

@@ -9,6 +9,7 @@ import type { Settings } from '../../core/settings';
 import type { ClockState } from '../../core/time';
 import type { PackedList } from '../../protocol';
 import { Bodies } from './bodies';
+import { getMany } from './get-many';
 import { grouped } from './grouped';
 import { History } from './history';
 import { openDatabase, type Database, type Intent, type ListPart, type Schema, type Singles } from './schema';
@@ -140,8 +141,7 @@ export class Store {
   }
 
   results(ids: number[]): Promise<(Result | undefined)[]> {
-    const { store } = this.#db.transaction('results');
-    return Promise.all(ids.map((id) => store.get(id)));
+    return getMany(this.#db.transaction('results').store, ids);
   }
 
   /** Newest first. */

@@ -1,0 +1,53 @@
+import { setImmediate as turn } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { PartSink } from '../../src/background/staging/part-sink';
+import { seeded } from '../support/random';
+import { bytesFor, MB, sha256 } from '../support/site';
+
+const BODY = bytesFor('body', 29 * MB + 7);
+
+/** A disk on which writes end in any order. */
+function disk(seed, failingPart) {
+  const random = seeded(seed);
+  const state = { parts: [], checkpoints: [], writing: 0 };
+  const target = {
+    async write(nth, bytes) {
+      state.writing++;
+      for (let turns = random() * 20; turns > 0; turns--) await turn();
+      state.writing--;
+      if (nth === failingPart) throw new Error('No room');
+      state.parts[nth] = Buffer.from(bytes);
+    },
+    async checkpoint({ size, parts }) {
+      const stored = Array.from({ length: parts }, (_, nth) => state.parts[nth]?.length ?? NaN);
+      expect(stored.reduce((sum, length) => sum + length)).toBe(size);
+      state.checkpoints.push(size);
+    },
+    close: async (inMemory) => inMemory ?? Buffer.concat(state.parts),
+  };
+  return { state, sink: new PartSink(target) };
+}
+
+async function pour({ state, sink }, body) {
+  for (let at = 0; at < body.length; at += 700_000) {
+    await sink.write(body.subarray(at, at + 700_000));
+    expect(sink.size - (state.checkpoints.at(-1) ?? 0)).toBeLessThanOrEqual(16 * MB);
+  }
+  return sink.finish();
+}
+
+test.each([0, 1, MB, MB + 1, 4 * MB, 4 * MB + 1, BODY.length])(
+  'a body of %d bytes comes out whole, with checkpoints in order and at most 16 MB behind',
+  async (size) => {
+    const [body, target] = [BODY.subarray(0, size), disk(size)];
+    const done = await pour(target, body);
+    expect([sha256(done.bytes), done.sha256]).toEqual([sha256(body), sha256(body)]);
+    expect(target.state.checkpoints).toEqual(target.state.checkpoints.toSorted((a, b) => a - b));
+  },
+);
+
+test.each([0, 2, 7])('when part %d fails, no checkpoint passes it, and no write is left running', async (nth) => {
+  const target = disk(nth, nth);
+  await expect(pour(target, BODY)).rejects.toThrow('No room');
+  expect([target.state.checkpoints.length, target.state.writing]).toEqual([nth, 0]);
+});
