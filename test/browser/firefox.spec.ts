@@ -71,6 +71,20 @@ test('Firefox: a file that is cut short is resumed', async ({ mosey, site }) => 
   expect(site.asked('a.localhost')[1].sent).toBeLessThan(20 * MB);
 });
 
+test('Firefox: an empty file and one of no stated length are saved', async ({ mosey, site }) => {
+  const body = bytesFor('chunked', 3 * MB);
+  site.on('a.localhost', ({ path, response, file }) =>
+    path === '/empty.txt'
+      ? file({ 'content-type': 'text/plain' }, Buffer.alloc(0))
+      : response.write(body, () => response.end()),
+  );
+  await mosey.download(
+    ['/empty.txt', '/chunked.bin'].map((path) => site.url('a.localhost', path)),
+    { settings: FAST },
+  );
+  await expectSaved(mosey, [Buffer.alloc(0), body]);
+});
+
 test('Firefox: a batch is saved as a ZIP', async ({ mosey, site }) => {
   const links = site.links('a.localhost', 20);
   await mosey.download(links, { settings: FAST, saveAs: 'zip' });

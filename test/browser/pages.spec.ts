@@ -72,7 +72,7 @@ test('the picker gathers from a gallery that recycles its elements, takes all ta
   for (let nth = 2; nth < 30; nth++) await show(nth);
   await expect(picker.getByRole('status')).toHaveText('30 of 30 ticked');
   await picker.getByRole('checkbox', { name: 'All tabs' }).click();
-  await expect(picker.getByRole('status')).toHaveText('31 of 31 ticked');
+  await expect(picker.getByText('31 of 31 ticked')).toBeVisible();
 
   const popup = await mosey.open('popup');
   await mosey.visit('chrome://version');

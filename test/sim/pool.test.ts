@@ -40,8 +40,8 @@ describe('the pool', () => {
 
   test('a slot is free once the body is read, until the backlog of saves is full', () => {
     const sim = new Simulation({ settings: { ...FIXED, downloadsAtOnce: 1 }, serve: () => ({ ms: 1 }), saveMs: 1000 });
-    sim.add(linksOn('x', 60)).run(999);
-    expect(sim.requests).toHaveLength(48);
+    sim.add(linksOn('x', 120)).run(999);
+    expect(sim.requests).toHaveLength(96);
     expect(new Set(sim.run().marks())).toEqual(new Set(['saved']));
   });
 

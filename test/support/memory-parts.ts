@@ -26,11 +26,15 @@ export function bodyOf(chunks, ending, signal) {
   const rest = [...chunks];
   return new ReadableStream(
     {
+      type: 'bytes',
       start: (stream) => signal?.addEventListener('abort', () => stream.error(signal.reason)),
       pull(stream) {
         if (rest.length > 0) stream.enqueue(new Uint8Array(rest.shift()));
         else if (ending === 'breaks') stream.error(new TypeError('network error'));
-        else if (ending !== 'hangs') stream.close();
+        else if (ending !== 'hangs') {
+          stream.close();
+          stream.byobRequest?.respond(0);
+        }
       },
     },
     { highWaterMark: 0 },

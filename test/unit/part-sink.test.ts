@@ -36,7 +36,7 @@ async function pour({ state, sink }, body) {
   return sink.finish();
 }
 
-test.each([0, 1, MB, MB + 1, 4 * MB, 4 * MB + 1, BODY.length])(
+test.each([0, 1, MB / 2, MB / 2 + 1, 4 * MB, 4 * MB + 1, BODY.length])(
   'a body of %d bytes comes out whole, with checkpoints in order and at most 16 MB behind',
   async (size) => {
     const [body, target] = [BODY.subarray(0, size), disk(size)];

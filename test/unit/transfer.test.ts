@@ -120,7 +120,7 @@ describe('resuming', () => {
   });
 });
 
-test.each([1000, MB, MB + 1, 8 * MB, 17 * MB])(
+test.each([1000, MB / 2, MB / 2 + 1, 8 * MB, 17 * MB])(
   'a body of %i bytes is staged whole, on disk only if large',
   async (size) => {
     const { ask, staged, parts } = await link();
@@ -129,7 +129,7 @@ test.each([1000, MB, MB + 1, 8 * MB, 17 * MB])(
     expect([capture.sha256, await staged(), parts.folders.size]).toEqual([
       sha256(body),
       sha256(body),
-      Number(size > MB),
+      Number(size > MB / 2),
     ]);
   },
 );
@@ -188,7 +188,7 @@ describe('timeouts', () => {
       return {
         is: 'reply',
         reply: { url, at: 0, status: 200, headers: {} },
-        body: new ReadableStream({ start, pull }, { highWaterMark: 0 }),
+        body: new ReadableStream({ type: 'bytes', start, pull }, { highWaterMark: 0 }),
       };
     };
     const answer = ask({ send });
@@ -206,7 +206,7 @@ test("a refused reply's body is released", async () => {
   const send = async ({ url }) => ({
     is: 'reply',
     reply: { url, at: 0, status: 429, headers: {} },
-    body: new ReadableStream({ cancel }),
+    body: new ReadableStream({ type: 'bytes', cancel }),
   });
   expect((await (await link()).ask({ send })).kind).toBe('refused');
   expect(cancel).toHaveBeenCalled();

@@ -4,7 +4,8 @@ import type { Bytes, Sink } from './staging';
 /** A write mostly waits for other threads, so three go on while a fourth part fills. A crash costs 16 MB at most. */
 const WRITES_AT_ONCE = 3;
 const PART_BYTES = 4 * 1024 * 1024;
-const IN_MEMORY_BYTES = 1024 * 1024;
+/** About a hundred bodies may be waiting for the browser, each with a copy in its Blob. */
+const IN_MEMORY_BYTES = 512 * 1024;
 
 /** How much of a body is in its parts. */
 export interface Extent {

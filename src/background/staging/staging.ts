@@ -1,4 +1,5 @@
 import type { Hop } from '../../core/http/hop';
+import { PieceReader } from '../piece-reader';
 
 /** A body's bytes: in memory if it is small, else backed by files. */
 export type Bytes = Uint8Array<ArrayBuffer> | Blob;
@@ -36,19 +37,12 @@ export async function openingOf(bytes: Bytes, length: number): Promise<Uint8Arra
   return bytes instanceof Blob ? new Uint8Array(await bytes.slice(0, length).arrayBuffer()) : bytes.subarray(0, length);
 }
 
-const READ_BYTES = 2 * 1024 * 1024;
-
 /** Goes through a body piece by piece. Each piece is good only until the next is asked for, as they share a buffer. */
 export async function* piecesOf(bytes: Bytes): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   if (!(bytes instanceof Blob)) {
     yield bytes;
     return;
   }
-  const reader = bytes.stream().getReader({ mode: 'byob' });
-  for (let buffer = new ArrayBuffer(READ_BYTES); ;) {
-    const { value, done } = await reader.read(new Uint8Array(buffer));
-    if (done) return;
-    yield value;
-    buffer = value.buffer;
-  }
+  const reader = new PieceReader(bytes.stream(), bytes.size);
+  for (let piece = await reader.next(); piece; piece = await reader.next()) yield piece;
 }

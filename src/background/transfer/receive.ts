@@ -7,9 +7,9 @@ import { follow, listingIn } from '../../core/http/follow';
 import { isLabelledPage, type Hop } from '../../core/http/hop';
 import { PageReader } from '../../core/http/page-reader';
 import { OPENING_BYTES } from '../../core/http/sniff';
+import type { PieceReader } from '../piece-reader';
 import { openingOf, type Bytes, type Sink } from '../staging/staging';
 import type { Job, TransferPorts } from './job';
-import type { Reader } from './read-up-to';
 import { matchesAll } from './verify';
 import type { Watchdog } from './watchdog';
 
@@ -20,7 +20,7 @@ export interface Incoming {
   /** For a resumed body, the first reply, which describes the whole file. */
   reply: Hop;
   total: number | undefined;
-  reader: Reader | undefined;
+  reader: PieceReader | undefined;
   sink: Sink;
 }
 
@@ -35,14 +35,14 @@ export async function receive(job: Job, incoming: Incoming, ports: TransferPorts
 
   while (reader) {
     ports.progressed(sink.size, total);
-    const read = await watchdog.within(ports.timeouts().stallTimeoutMs, reader.read()).catch(() => undefined);
-    if (!read) return cutShort();
-    if (read.done) break;
-    page?.write(read.value);
+    const piece = await watchdog.within(ports.timeouts().stallTimeoutMs, reader.next()).catch(() => 'cut' as const);
+    if (piece === 'cut') return cutShort();
+    if (!piece) break;
+    page?.write(piece);
     const next = mayStopEarly && page?.namesItsFile && follow(page, job.redirects, reply);
     if (next) return next;
-    await sink.write(read.value);
-    await ports.spend(read.value.length, watchdog.signal);
+    await sink.write(piece);
+    await ports.spend(piece.length, watchdog.signal);
   }
   return sink.size === (total ?? sink.size) ? check(job, incoming, page, ports) : cutShort();
 }

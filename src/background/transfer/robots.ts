@@ -4,9 +4,9 @@ import { hostOf, isLocal } from '../../core/links/address';
 import type { FetchRobots, RobotsAnswer } from '../../core/queue/effects';
 import { ROBOTS_WAIT_MS } from '../../core/queue/robots-visits';
 import { permitFor } from '../../core/trust/request';
+import { PieceReader } from '../piece-reader';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
-import { readUpTo } from './read-up-to';
 import type { Sender } from './job';
 
 const HOSTS_CACHED = 100;
@@ -60,10 +60,10 @@ export class RobotsFiles {
       const follows = answer.kind === 'redirected' && (isLocal(hostOf(url)) || !isLocal(hostOf(answer.to)));
       return follows ? answer : { rules: [] };
     }
-    const reader = head.body?.getReader();
+    const reader = head.body && new PieceReader(head.body);
     const verdict = judgeStatus(head.reply);
-    const bytes = verdict || !reader ? undefined : await readUpTo(reader, ROBOTS_BYTES);
-    reader?.cancel().catch(() => {});
+    const bytes = verdict ? undefined : await reader?.upTo(ROBOTS_BYTES);
+    reader?.cancel();
     // A server's error does not take back the rules that it gave before.
     if (verdict?.kind === 'faulted') return { kind: 'read' };
     return verdict?.kind === 'refused' ? verdict : parseRobots(new TextDecoder().decode(bytes));

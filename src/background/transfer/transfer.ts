@@ -5,8 +5,8 @@ import { isLabelledPage, statedLength } from '../../core/http/hop';
 import { continuedSize, isPartial, rangeHeaders } from '../../core/http/resume';
 import { OPENING_BYTES } from '../../core/http/sniff';
 import { judgeNetworkError, judgeRedirect, judgeStatus } from '../../core/http/status';
+import { PieceReader } from '../piece-reader';
 import type { Job, Request, TransferPorts } from './job';
-import { readUpTo, type Reader } from './read-up-to';
 import { receive } from './receive';
 import { Watchdog } from './watchdog';
 
@@ -28,7 +28,7 @@ export async function transfer(job: Job, request: Request, ports: TransferPorts,
   if (head.is === 'redirect') return judgeRedirect(head.hop, head.target, head.unsent, job.redirects.length);
 
   const { reply } = head;
-  const reader = head.body?.getReader();
+  const reader = head.body ? new PieceReader(head.body, statedLength(reply.headers)) : undefined;
   try {
     if (conditions && earlier && reply.status === 304) return { kind: 'unchanged', status: 304, file: earlier };
     if (range && (isPartial(reply) || reply.status === 416)) {
@@ -53,13 +53,12 @@ export async function transfer(job: Job, request: Request, ports: TransferPorts,
       watchdog,
     );
   } finally {
-    // Frees the connection of a body that was not read to its end.
-    reader?.cancel().catch(() => {});
+    reader?.cancel();
   }
 }
 
 /** The start of an error page, as far as it comes at once: the host must hear of a refusal without delay. */
-async function peek(reader: Reader): Promise<Uint8Array> {
-  const timer = setTimeout(() => void reader.cancel().catch(() => {}), PEEK_MS);
-  return readUpTo(reader, OPENING_BYTES).finally(() => clearTimeout(timer));
+async function peek(reader: PieceReader): Promise<Uint8Array> {
+  const timer = setTimeout(() => reader.cancel(), PEEK_MS);
+  return reader.upTo(OPENING_BYTES).finally(() => clearTimeout(timer));
 }
