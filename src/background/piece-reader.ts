@@ -1,5 +1,8 @@
 const MOST_BYTES = 512 * 1024;
 
+/** Chromium collects a waiting reader that nothing else holds, and its read then never settles. */
+const waiting = new Set<ReadableStreamBYOBReader>();
+
 /** Reads a stream through one reused buffer, so each piece is good only until the next is asked for. */
 export class PieceReader {
   readonly #reader: ReadableStreamBYOBReader;
@@ -13,7 +16,9 @@ export class PieceReader {
 
   /** Undefined at the end. */
   async next(): Promise<Uint8Array<ArrayBuffer> | undefined> {
-    const { value, done } = await this.#reader.read(new Uint8Array(this.#buffer));
+    const reader = this.#reader;
+    waiting.add(reader);
+    const { value, done } = await reader.read(new Uint8Array(this.#buffer)).finally(() => waiting.delete(reader));
     if (done) return undefined;
     this.#buffer = value.buffer;
     return value;

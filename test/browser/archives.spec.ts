@@ -114,6 +114,26 @@ test('an archive that a crash interrupts is built again, with nothing fetched tw
   expect(site.log).toHaveLength(4);
 });
 
+test.describe(() => {
+  test.use({ launchWith: { flags: ['--js-flags=--expose-gc'] } });
+
+  test('a large file reaches its archive, however often memory is collected meanwhile', async ({ mosey, site }) => {
+    const large = bytesFor('large', 24 * MB);
+    site.on('large.test', ({ file }) => file({}, large));
+    await (
+      await mosey.worker()
+    ).evaluate(() => {
+      const { read } = Object.getOwnPropertyDescriptors(ReadableStreamBYOBReader.prototype);
+      ReadableStreamBYOBReader.prototype.read = function (view) {
+        void globalThis.gc({ type: 'major', execution: 'async' });
+        return read.value.call(this, view);
+      };
+    });
+    await mosey.download(site.url('large.test', '/large.iso'), { saveAs: 'ZIP' });
+    expect(sha256(readFileSync(join(unzip(await onDisk(mosey, 'got/got.zip')), 'large.iso')))).toBe(sha256(large));
+  });
+});
+
 test('links that need the user are marked as waiting, and go into a second archive', async ({ mosey, site }) => {
   site.on('guard.test', ({ nth, send, file }) => (nth === 1 ? send(403, { 'cf-mitigated': 'challenge' }) : file()));
   await mosey.download([...site.links('a.test', 1), ...site.links('guard.test', 1)], { saveAs: 'ZIP' });
