@@ -5,6 +5,7 @@ import { bigQueue } from './big-queue';
 import { learning } from './learning';
 import { listing } from './listing';
 import { pasting } from './pasting';
+import { picking } from './picking';
 import { reading } from './reading';
 import { rivals } from './rivals';
 import { scheduling } from './scheduling';
@@ -16,6 +17,7 @@ const BENCHMARKS = {
   learning,
   timeLeft,
   pasting,
+  picking,
   reading,
   smallFiles,
   papers,

@@ -31,7 +31,8 @@ export function Summary({ reading: { summary, refusal } }: { reading: Reading })
           <ul>
             {problems.map((problem, nth) => (
               <li key={nth} data-reason={problem.reason}>
-                {line(problem.file, t('problemLine', problem.line, t(`problem_${problem.reason}`)))}{' '}
+                {line(problem.file, t('problemLine', problem.line, t(`problem_${problem.reason}`)))}
+                {' · '}
                 <code>{problem.text}</code>
               </li>
             ))}
