@@ -1,4 +1,6 @@
-import { parse } from 'node:path';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import { crx, type ManifestV3Export } from '@crxjs/vite-plugin';
 import { build, defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 import { manifestFor } from './src/platform/manifest.ts';
@@ -42,6 +44,20 @@ const withoutHttpClients = (): Plugin => ({
   load: (id) => (id === '\0no-client' ? 'export default {}; export const Headers = {};' : undefined),
 });
 
+/** Stands for all that goes into the extension, wherever the checkout lies. */
+function buildId(): string {
+  const files = readdirSync('src', { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = [
+    ...files.map(({ parentPath, name }) => join(parentPath, name)).sort(),
+    'package.json',
+    'manifest.json',
+  ];
+  return paths
+    .reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256'))
+    .digest('hex')
+    .slice(0, 16);
+}
+
 /** Written beside the extension, which it loads. */
 const COMMAND: UserConfig = {
   publicDir: false,
@@ -63,6 +79,7 @@ export default defineConfig(({ command, mode }) => {
       crx({ browser, manifest: manifestFor(browser) as ManifestV3Export }),
       withoutHttpClients(),
     ],
+    define: { BUILD_ID: JSON.stringify(buildId()) },
     build: {
       outDir: command === 'serve' ? 'dist/dev' : `dist/${browser}`,
       modulePreload: false,

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { accessSync, constants } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 /** A fault that the user can mend, so it is shown without a stack. */
@@ -44,17 +44,5 @@ export function findChromium(): string {
   if (found) return found;
   throw new UserError(
     `${named ? `CHROMIUM names ${named}, which cannot be run.` : 'No Chromium was found on the PATH.'} ${INSTALL_ADVICE}`,
-  );
-}
-
-/** Points a profile's downloads at a folder. */
-export function prepareProfile(profile: string, downloads: string, askWhere = false): void {
-  const file = join(profile, 'Default', 'Preferences');
-  mkdirSync(join(profile, 'Default'), { recursive: true });
-  mkdirSync(downloads, { recursive: true });
-  const before = existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as object) : {};
-  writeFileSync(
-    file,
-    JSON.stringify({ ...before, download: { default_directory: downloads, prompt_for_download: askWhere } }),
   );
 }

@@ -4,10 +4,11 @@ import type { BatchOptions } from '../src/core/batch/options';
 import { defaultFolder } from '../src/core/names/folder';
 import { dayOf, splitFolder } from '../src/core/names/template';
 import { askFrom, handOver, launch } from './extension';
+import { describeFullDisk, showFolder } from './folder';
 import { checkWritable, digestOf, type Home } from './home';
 import type { List } from './inputs';
 import { USUAL_LIMITS, type Options } from './options';
-import { follow, lookAtFiles, summarise, type Run } from './report';
+import { dateFiles, follow, summarise, type Run } from './report';
 
 /** `place` stands for `--to`. */
 export function batchOptions({ folder, template, choices }: Options, { summary }: List, place = ''): BatchOptions {
@@ -32,29 +33,22 @@ export async function download(
   let hasEnded = false;
   try {
     const page = await extension.open('options');
+    await showFolder(page, to);
     await askFrom(page, 'settings', { ...USUAL_LIMITS, ...options.limits });
     const chosen = batchOptions(options, list, place);
     const command = digestOf(JSON.stringify(chosen), ...list.chunks);
-    const start = async (): Promise<Run> => ({
+    const run: Run = {
       page,
       id: await handOver(page, 'carryOn', list, { ...chosen, command, destination: 'command' }),
       pathOf: (path) => join(to, path.slice(place.length)),
+      describeFullDisk: () => describeFullDisk(to, home.profile),
+    };
+    const batch = await follow(run, signal).catch(async (error: unknown) => {
+      // It must not go on by itself when another command starts the browser.
+      await askFrom(page, 'command', { on: 'batch', id: run.id, action: 'pause' });
+      throw error;
     });
-    const followed = (run: Run): ReturnType<typeof follow> =>
-      follow(run, signal).catch(async (error: unknown) => {
-        // It must not go on by itself when another command starts the browser.
-        await askFrom(page, 'command', { on: 'batch', id: run.id, action: 'pause' });
-        throw error;
-      });
-
-    let run = await start();
-    let batch = await followed(run);
-    const deleted = await lookAtFiles(run, batch);
-    if (deleted.length > 0 && batch.state === 'ended') {
-      await askFrom(page, 'forgetFiles', { folder: batch.folder, paths: deleted });
-      batch = await followed((run = await start()));
-      await lookAtFiles(run, batch);
-    }
+    await dateFiles(run, batch);
     hasEnded = (await askFrom(page, 'status', { hosts: 0, batches: 1000 })).batches.every(
       ({ state, folder }) => state === 'ended' || !folder.startsWith(place),
     );

@@ -6,7 +6,8 @@ import type { BatchOptions } from '../src/core/batch/options';
 import type { ListIndex } from '../src/core/lists/list';
 import { packList, type Message, type Name, type ReplyOf, type RequestOf } from '../src/protocol';
 import { setCatalog } from '../src/words/catalog';
-import { findChromium, INSTALL_ADVICE, prepareProfile, UserError } from './chromium';
+import { findChromium, INSTALL_ADVICE, UserError } from './chromium';
+import { prepareProfile, renewWorker } from './profile';
 
 export const BUILT = fileURLToPath(new URL('../dist/chrome', import.meta.url));
 export const PAGES = {
@@ -35,6 +36,7 @@ export async function launch({ profile, downloads, headless, flags }: Launch): P
     throw new UserError(`${executablePath} did not load Mosey (${reason}). Is it open already? ${INSTALL_ADVICE}`);
   };
   prepareProfile(profile, downloads);
+  renewWorker(profile, BUILT);
   const context = await chromium
     .launchPersistentContext(profile, {
       executablePath,

@@ -4,9 +4,8 @@ import { buffer } from 'node:stream/consumers';
 import { MAX_FILE_BYTES } from '../src/core/limits';
 import { findAddresses } from '../src/core/lists/addresses';
 import { ListBuilder, ListRefused } from '../src/core/lists/list';
-import { readList } from '../src/core/lists/read';
+import { readList, readListFile } from '../src/core/lists/read';
 import { isFault } from '../src/core/lists/remarks';
-import { decodeText } from '../src/core/markup/decode';
 import { line, t } from '../src/words/catalog';
 import { UserError } from './chromium';
 import type { Options } from './options';
@@ -21,9 +20,7 @@ export type List = ReturnType<ListBuilder['finish']> & {
 export async function readInputs({ inputs, cwd, expand, choices }: Options): Promise<List> {
   const list = new ListBuilder(!choices.keepPages);
   const readBytes = (bytes: Buffer, fileName?: string): Promise<void> =>
-    readList({ text: decodeText(bytes, undefined), fileName, bytes: async () => Uint8Array.from(bytes).buffer }, list, {
-      expand,
-    });
+    readListFile(new Uint8Array(bytes), fileName, list, { expand });
   try {
     for (const input of inputs) {
       const file = statSync(resolve(cwd, input), { throwIfNoEntry: false });

@@ -1,13 +1,14 @@
 // `mosey`, and `npm start`: the extension in a browser of its own.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import project from '../package.json' with { type: 'json' };
 import { readChunk } from '../src/core/lists/list';
 import { startDemoSite } from '../test/demo/site';
 import { findChromium, offlineFlags, UserError } from './chromium';
 import { download } from './download';
 import { loadCatalog } from './extension';
+import { describeFullDisk } from './folder';
 import { Home, usualHome } from './home';
 import { readInputs } from './inputs';
 import { HELP, readOptions, type Options } from './options';
@@ -16,6 +17,21 @@ import { login, openMosey } from './window';
 
 const interruption = new AbortController();
 const { signal } = interruption;
+/** How long the browser has to close after Ctrl-C. It is then killed, which loses nothing. */
+const CLOSING_MS = 3000;
+const STOPPED = 'Stopped. The same command carries on.';
+/** The folders that this run writes into. */
+const written: string[] = [];
+
+function interrupt(): void {
+  const leave = (): never => {
+    say(STOPPED);
+    process.exit(130);
+  };
+  if (signal.aborted) leave();
+  interruption.abort();
+  setTimeout(leave, CLOSING_MS);
+}
 
 /** Whether all went well. */
 async function run(options: Options): Promise<boolean> {
@@ -29,7 +45,8 @@ async function run(options: Options): Promise<boolean> {
   else {
     findChromium();
     // From here on there is a browser to close.
-    for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => interruption.abort());
+    for (const name of ['SIGINT', 'SIGTERM']) process.on(name, interrupt);
+    written.push(to, dirname(to), usualHome(), homedir(), tmpdir());
     if (does === 'login') await login(inputs, new Home(usualHome()), signal);
     else if (!headless) await openMosey({ ...options, to }, list ?? (await startDemoSite()), signal);
     else if (!list) await showDemo(options);
@@ -50,8 +67,12 @@ async function showDemo(options: Options): Promise<void> {
 
 function explain(error: unknown): false {
   const isPlain = error instanceof UserError || (error instanceof Error && 'syscall' in error);
-  if (signal.aborted) say('Stopped. The same command carries on.');
+  const full = describeFullDisk(...written);
+  if (signal.aborted) say(STOPPED);
+  else if (full) say(full);
   else if (/has been closed/.test(String(error))) say('The browser was closed before the end.');
+  else if (String(error).startsWith('Error: page.evaluate: '))
+    say(String(error).replace(/^Error: page\.evaluate: (Error: )?|\n.*/gs, ''));
   else say(isPlain ? error.message : (error instanceof Error && error.stack) || String(error));
   return false;
 }

@@ -1,8 +1,7 @@
-import { existsSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import { serverDateOf } from '../src/core/http/file-result';
-import { outcomeOf, totalOf } from '../src/core/link/status';
+import { dateOf } from '../src/core/http/file-result';
+import { outcomeOf, totalOf, WANTING } from '../src/core/link/status';
 import { foundNothing, type BatchRow } from '../src/core/view/batch-rows';
 import type { LinkRow } from '../src/core/view/link-rows';
 import type { Status } from '../src/protocol';
@@ -11,6 +10,7 @@ import { line, t } from '../src/words/catalog';
 import { describeHold, describeHost } from '../src/words/hosts';
 import { describeLink } from '../src/words/links';
 import { askFrom } from './extension';
+import { setDate } from './folder';
 import { print, Progress, say } from './terminal';
 
 const POLL_MS = 200;
@@ -22,6 +22,7 @@ export interface Run {
   page: Page;
   id: number;
   pathOf: (path: string) => string;
+  describeFullDisk: () => string | undefined;
 }
 
 async function statusOf({ page, id }: Run, hosts: number): Promise<Status & { batch: BatchRow }> {
@@ -61,20 +62,16 @@ async function* rowsOf({ page, id }: Run): AsyncGenerator<LinkRow> {
   }
 }
 
-/** Gives each file its server's date. Returns the paths of those that were saved before and have been deleted. */
-export async function lookAtFiles(run: Run, { isArchive }: BatchRow): Promise<string[]> {
-  const deleted = [];
-  for await (const { file, status } of isArchive ? [] : rowsOf(run)) {
-    if (!file) continue;
-    const [path, at] = [run.pathOf(file.path), serverDateOf(file)];
-    if (!existsSync(path)) deleted.push(file.path);
-    else if (at !== undefined && status !== 'unchanged') utimesSync(path, new Date(), new Date(at));
-  }
-  return deleted;
+export async function dateFiles(run: Run, { isArchive }: BatchRow): Promise<void> {
+  for await (const { file } of isArchive ? [] : rowsOf(run)) if (file) setDate(run.pathOf(file.path), dateOf(file));
 }
 
-const isWanting = ({ status }: LinkRow): boolean =>
-  outcomeOf(status) !== 'done' || /^(unlisted|partial|shell|beyond)$/.test(status);
+const isWanting = ({ status }: LinkRow): boolean => outcomeOf(status) !== 'done' || WANTING.includes(status);
+
+function describeTrouble(run: Run, { trouble, folder }: BatchRow): string {
+  if (!trouble) return t('storageFailed');
+  return /noAccess|askWhere/.test(trouble) ? `${run.pathOf(folder)} cannot be written.` : t(`trouble_${trouble}`);
+}
 
 /** Names what is missing, and the hosts that need the user. Returns whether all was saved. */
 export async function summarise(run: Run, json: boolean): Promise<boolean> {
@@ -87,6 +84,7 @@ export async function summarise(run: Run, json: boolean): Promise<boolean> {
     const result = {
       url,
       status,
+      reason: row.reason,
       ok: !isWanting(row),
       path: path ? run.pathOf(path) : undefined,
       bytes: file?.size,
@@ -101,13 +99,7 @@ export async function summarise(run: Run, json: boolean): Promise<boolean> {
       tell(`${key}: ${standing.at ? t('leadsTo', standing.at) : describeHold(standing.hold)}`);
   for (const text of missing.slice(0, MOST_LINES)) tell(text);
   if (missing.length > MOST_LINES) tell(t('problemsMore', missing.length - MOST_LINES));
-  if (batch.trouble)
-    tell(
-      /noAccess|askWhere/.test(batch.trouble)
-        ? `${run.pathOf(batch.folder)} cannot be written.`
-        : t(`trouble_${batch.trouble}`),
-    );
-  if (!storageWorks) tell(t('storageFailed'));
+  if (batch.trouble ?? !storageWorks) tell(run.describeFullDisk() ?? describeTrouble(run, batch));
   if (foundNothing(batch)) tell(describeOutlook(batch, now));
   tell(t('cliWhere', line(batch.news && describeNews(batch.news), describeTally(batch)), run.pathOf(batch.folder)));
   return missing.length === 0 && batch.state === 'ended' && !foundNothing(batch);

@@ -6,6 +6,7 @@ import type { Period, Watch } from './core/watch';
 import type { Sight } from './core/view/sight';
 import type { LinkStatus } from './core/link/status';
 import type { Choices } from './core/resolve/resolver';
+import type { Known } from './core/output/known';
 import type { Place } from './core/names/template';
 import type { Command } from './core/queue/commands';
 import type { BatchOptions } from './core/batch/options';
@@ -24,10 +25,8 @@ export interface PackedList {
   index: ListIndex;
 }
 
-export interface DraftFile {
-  name: string;
-  bytes: Blob;
-}
+/** A list as it fits into an order: its chunks and then its index, as text or on the shelf. */
+export type Parcel = { ends: number[] } & ({ text: string } | { shelved: string });
 
 export interface WatchRow extends Watch {
   folder: string;
@@ -55,14 +54,13 @@ export interface RowsQuery {
 
 /** Every message that a page can send to the worker: its name, its request and its reply. */
 export interface Protocol {
+  /** Which build the worker is of. */
+  build: (request: undefined) => string;
   /** Answers with the batch's id once it is stored. */
   start: (request: { list: PackedList; options: BatchOptions }) => number;
+  startParcel: (request: { parcel: Parcel; options: BatchOptions }) => number;
   /** Like `start`, but a batch with the same `command` is carried on, or if it has ended, checked again. */
   carryOn: (request: { list: PackedList; options: BatchOptions }) => number;
-  /** Forgets that these files were saved into a folder, as they are there no more. */
-  forgetFiles: (request: { folder: string; paths: string[] }) => void;
-  keepDraftFiles: (request: DraftFile[]) => void;
-  draftFiles: (request: undefined) => DraftFile[];
   command: (request: Command) => void;
   /** Opens the address at which a held host wants the user. */
   openSite: (request: { key: string; atHome?: boolean }) => void;
@@ -109,11 +107,17 @@ export interface Protocol {
   /** Fetches one link, and saves nothing. */
   look: (request: { link: Link; container?: string }) => Sight;
   clickMode: (request: { tabId: number }) => void;
+  /** Has a tab's page keep the links that come and go in it. */
+  gather: (request: { tabId: number; on: boolean }) => void;
   /** Newest first. */
   events: (request: { host?: string; count?: number }) => ThrottleEvent[];
   gaps: (request: { key: string }) => readonly GapPoint[];
   rows: (request: RowsQuery) => { total: number; rows: LinkRow[] };
 }
+
+/** Those that change something, and that the popup sends. They are plain JSON. */
+export type Orderable =
+  'startParcel' | 'archiveTabs' | 'clickMode' | 'gather' | 'command' | 'settings' | 'rule' | 'typing';
 
 /** What a page's content script can send, once the user has asked for Mosey in its tab. */
 export interface PageProtocol {
@@ -136,7 +140,12 @@ export interface Message<N extends Name = Name> {
   request: RequestOf<N>;
 }
 
-/** The one thing that the worker says unasked. */
+/** What the worker asks the command, by way of its page. The answer is a condition for each. */
+export interface CommandQuestion {
+  conditionsOf: Known[];
+}
+
+/** Tells pages to look again. */
 export const CHANGED = 'changed';
 
 export function packList(chunks: string[], index: ListIndex): PackedList {

@@ -13,6 +13,7 @@ import { BatchWriter } from './outputs/batch-writer';
 import { LastRun } from './outputs/last-run';
 import { Receipts } from './outputs/receipts';
 import { SavedBefore } from './outputs/saved-before';
+import type { AskCommand } from './destinations/command-folder';
 import { Destinations } from './destinations/destinations';
 import type { Downloader } from './destinations/downloads';
 import { DiskStaging } from './staging/disk-staging';
@@ -34,6 +35,7 @@ export interface Surroundings {
   /** Sends a request by opening it in a tab. */
   tabs: Sender;
   downloader: Downloader;
+  askCommand: AskCommand;
   random: Random;
   /** Mosey's name and version. */
   software: string;
@@ -63,7 +65,7 @@ export interface Logic {
 
 /** Builds the worker's logic from the store. It carries on with whatever was left at its engine's first event. */
 export async function assemble(around: Surroundings): Promise<Logic> {
-  const { store, parts, http, downloader, random, stepped } = around;
+  const { store, parts, http, random, stepped } = around;
   const [lastBatch = 0, clockState, chosen = {}, intents, watched = []] = await Promise.all([
     store.single('lastBatch'),
     store.single('clock'),
@@ -75,7 +77,7 @@ export async function assemble(around: Surroundings): Promise<Logic> {
   const settings = changeSettings(DEFAULTS, chosen);
   const { memory, closed } = await store.load(clock.now(), settings);
 
-  const destinations = new Destinations({ store, downloader, intents });
+  const destinations = new Destinations({ ...around, intents });
   const given: Given = {
     settings,
     random,
@@ -126,7 +128,7 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     pageParts,
     planner: new Planner(robots, savedBefore),
   });
-  const batches: Batches = new Batches({ ...around, lists, engine, staging }, closed, lastBatch);
+  const batches: Batches = new Batches({ ...around, lists, engine, staging, destinations }, closed, lastBatch);
   const watches = new Watches({ ...around, engine, batches }, watched);
   return { watches, store, lists, engine, transfers, robots, destinations, savedBefore, receipts, writer, batches };
 }

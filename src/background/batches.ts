@@ -9,6 +9,7 @@ import { folderOnDisk } from '../core/names/preview';
 import { formatOf } from '../core/output/formats';
 import { findsLinks, type Choices } from '../core/resolve/resolver';
 import { packList, type PackedList } from '../protocol';
+import type { Destinations } from './destinations/destinations';
 import type { Engine } from './engine';
 import { stage, type Bytes, type Staging } from './staging/staging';
 import { keysOf } from './store/chunks';
@@ -20,6 +21,7 @@ interface Ports {
   lists: Lists;
   engine: Engine;
   staging: Staging;
+  destinations: Destinations;
   added?: () => void;
 }
 
@@ -47,8 +49,12 @@ export class Batches {
 
   /** `bodies` are those of the list's first links. */
   async add(list: PackedList, chosen: BatchOptions, bodies: GivenBody[] = []): Promise<number> {
-    const { store, engine, staging, added } = this.#ports;
+    const { store, engine, staging } = this.#ports;
     if (list.index.entries.length === 0) throw new RangeError('A batch needs a link');
+    const isTheSame = ({ options }: BatchView): boolean =>
+      options.order === chosen.order && options.container === chosen.container;
+    const added = chosen.order === undefined ? undefined : [...engine.queue.batches()].find(isTheSame);
+    if (added) return added.id;
     const options = { ...chosen, folder: folderOnDisk(chosen.folder) };
     const skips = options.savedBefore === 'skip' && !formatOf(options) && !findsLinks(options);
     const skipped = skips ? (await store.history.match(options, list)).positions : [];
@@ -63,7 +69,7 @@ export class Batches {
     }
     await store.addBatch(batch, list);
     engine.tell({ kind: 'batch', batch, given });
-    added?.();
+    this.#ports.added?.();
     return id;
   }
 
@@ -94,8 +100,32 @@ export class Batches {
     const [summary, list] = [this.summaryOf(id), await this.sourceOf(id)];
     if (!summary) throw new RangeError(`There is no batch ${id}`);
     const { record, counts } = summary;
-    const again = { after: id, goneBefore: counts.tally.gone ?? 0, receipts: lastReceipts(record), isScheduled };
-    return this.add(list, { ...record.options, clicked: undefined, tabId: undefined, savedBefore: undefined, again });
+    const archives = [
+      ...(record.options.again?.archives ?? []),
+      ...record.written.flatMap(({ archive }) => archive ?? []),
+    ];
+    const destination = this.#ports.destinations.of(record.options);
+    // A folder that cannot be read now holds the batch, and says so.
+    const conditions = await Promise.all(
+      archives.map(async (one) => destination.conditionOf?.(one).catch(() => undefined)),
+    );
+    const isAfresh = conditions.some((condition) => (condition ?? 'same') !== 'same');
+    const again = {
+      after: id,
+      goneBefore: counts.tally.gone ?? 0,
+      receipts: lastReceipts(record),
+      archives: isAfresh ? [] : archives,
+      isAfresh,
+      isScheduled,
+    };
+    return this.add(list, {
+      ...record.options,
+      order: undefined,
+      clicked: undefined,
+      tabId: undefined,
+      savedBefore: undefined,
+      again,
+    });
   }
 
   /** The list that a batch was given, without what it found. */

@@ -1,10 +1,11 @@
 // Listeners are registered at once, or the event that woke the worker would be missed.
 import browser from 'webextension-polyfill';
 import { PANEL_PAGE } from '../platform/panel';
+import { reopenAfterRenewal } from '../platform/renewal';
 import { onSiteAccessChange } from '../platform/site-access';
 import { setCatalog } from '../words/catalog';
 import { answerMenus, createMenus } from './menus';
-import { answerMessages } from './messages';
+import { answerMessages, answerOrders } from './messages';
 import { welcome } from './welcome';
 import { connection, wake, type Worker } from './wake';
 
@@ -15,9 +16,11 @@ const ready = (): Promise<Worker> => (waking = waking.catch(wake));
 const carryOn = (): void => void ready().then(async ({ engine }) => engine.tell(await connection()));
 
 answerMessages(ready);
+answerOrders(ready);
 answerMenus(ready);
 browser.runtime.onInstalled.addListener(() => void createMenus());
 browser.runtime.onInstalled.addListener(({ reason }) => void (reason === 'install' && welcome()));
+browser.runtime.onInstalled.addListener(() => void reopenAfterRenewal());
 browser.runtime.onStartup.addListener(carryOn);
 browser.alarms.onAlarm.addListener(carryOn);
 browser.alarms.onAlarm.addListener(

@@ -4,6 +4,7 @@ import { SECOND } from '../core/time';
 import { sightOf, type Sight } from '../core/view/sight';
 import { sleep } from '../platform/sleep';
 import { packList, type RequestOf } from '../protocol';
+import { t } from '../words/catalog';
 import type { Logic } from './assemble';
 
 /** Its host may be held, or have asked for a long wait. */
@@ -14,6 +15,7 @@ export async function look(
   { batches, engine, transfers }: Logic,
   { link, container }: RequestOf<'look'>,
 ): Promise<Sight> {
+  if (engine.queue.isAllPaused) throw new Error(t('allPaused'));
   const list = new ListBuilder(false);
   list.add(0, link.url, link);
   const { chunks, index } = list.finish();

@@ -2,10 +2,11 @@ import browser, { type Menus, type Tabs } from 'webextension-polyfill';
 import { callInPage } from '../content/inject';
 import { errorText } from '../platform/ask';
 import { hasSiteAccess, WEB } from '../platform/site-access';
-import { counted, t } from '../words/catalog';
+import { t } from '../words/catalog';
 import type { Logic } from './assemble';
 import { notify } from './notifier';
 import { archiveTabs } from './open-tabs';
+import { notifyOfClosedTabs } from './orders';
 import { archive, invite, setClickMode } from './pages';
 
 const ITEMS = {
@@ -57,10 +58,8 @@ async function choose(ready: () => Promise<Logic>, info: Menus.OnClickData, tabI
   }
   const which = TABS[item];
   if (which) {
-    return archiveTabs(await ready(), { tabId, which }).then(
-      ({ closed }) =>
-        closed.length > 0 ? notify('page', counted('closedTabs', closed.length), closed.join('\n')) : undefined,
-      (error: unknown) => notify('page', t('pageNotSaved'), errorText(error)),
+    return archiveTabs(await ready(), { tabId, which }).then(notifyOfClosedTabs, (error: unknown) =>
+      notify('page', t('pageNotSaved'), errorText(error)),
     );
   }
   const url = item === 'archiveLink' ? info.linkUrl : info.srcUrl;

@@ -1,18 +1,22 @@
 import browser, { type Runtime } from 'webextension-polyfill';
+import { callInPage } from '../content/inject';
 import { textFilter } from '../core/lists/filter';
 import { fitBatchFolder } from '../core/names/fit';
 import { batchOf } from '../core/link/id';
 import { overview } from '../core/view/overview';
 import { errorText } from '../platform/ask';
+import { onOrder } from '../platform/orders';
+import { listIn } from '../platform/parcel';
+import { thisBuild } from '../platform/renewal';
 import type { Message, PageProtocol, Protocol, ReplyOf, RequestOf } from '../protocol';
 import { t } from '../words/catalog';
 import { exportBackup, importBackup } from './backup';
 import { repositoryAt } from '../core/resolve/records/records';
 import { carryOn } from './carry-on';
-import { draftFiles, keepDraftFiles } from './draft-files';
 import { exportBatch } from './export';
 import { look } from './look';
 import { archiveTabs } from './open-tabs';
+import { Orders } from './orders';
 import { answerPage, setClickMode, wakeMarks } from './pages';
 import { openHeldSite } from './site-visits';
 import { isDiskFull } from './staging/disk-space';
@@ -20,8 +24,19 @@ import { acceptLoss, checkForLoss } from './store/loss';
 import { verifyFolder } from './verify-folder';
 import type { Worker } from './wake';
 
-const HANDLERS: { [N in keyof Protocol]: (worker: Worker, request: RequestOf<N>) => Promise<ReplyOf<N>> } = {
+/** `order` is the id of the order that a request came as, if it did. */
+type Handler<N extends keyof Protocol> = (worker: Worker, request: RequestOf<N>, order?: string) => Promise<ReplyOf<N>>;
+
+const HANDLERS: { [N in keyof Protocol]: Handler<N> } = {
+  build: async () => thisBuild(),
   start: ({ batches }, { list, options }) => batches.add(list, options),
+  async startParcel({ batches }, { parcel, options }, order) {
+    try {
+      return await batches.add(await listIn(parcel), { ...options, order });
+    } catch (error) {
+      throw new Error(t('startFailed', errorText(error)), { cause: error });
+    }
+  },
 
   async command(worker, command) {
     const { batches, engine } = worker;
@@ -44,9 +59,6 @@ const HANDLERS: { [N in keyof Protocol]: (worker: Worker, request: RequestOf<N>)
   importBackup: (worker, { text }) => importBackup(worker, text),
 
   carryOn,
-  forgetFiles: ({ savedBefore }, { folder, paths }) => savedBefore.forget(folder, paths),
-  keepDraftFiles: (_, files) => keepDraftFiles(files),
-  draftFiles,
 
   acceptLoss(worker) {
     worker.storeLost = false;
@@ -108,15 +120,20 @@ const HANDLERS: { [N in keyof Protocol]: (worker: Worker, request: RequestOf<N>)
   takeAgain: ({ batches }, { batch, statuses, choices }) => batches.takeAgain(batch, statuses, choices),
   archiveTabs,
   look,
-  clickMode: (_, { tabId }) => setClickMode(tabId, true),
+  clickMode: (_, { tabId }) => setClickMode(tabId, true).catch(() => Promise.reject(new Error(t('closedPage')))),
+  gather: (_, { tabId, on }) => callInPage({ tabId }, 'gather', on).then(() => {}),
   rows: ({ rows }, query) => rows.read(query),
 };
 
 /** A content script has its page's address. */
 const isOwnPage = ({ url }: Runtime.MessageSender): boolean => url?.startsWith(browser.runtime.getURL('')) ?? false;
 
-function handle<N extends keyof Protocol>(worker: Worker, { name, request }: Message<N>): Promise<ReplyOf<N>> {
-  return HANDLERS[name](worker, request);
+function handle<N extends keyof Protocol>(
+  worker: Worker,
+  { name, request }: Message<N>,
+  order?: string,
+): Promise<ReplyOf<N>> {
+  return HANDLERS[name](worker, request, order);
 }
 
 /** Only the extension's own pages may command the worker. Content scripts have a few messages of their own. */
@@ -130,4 +147,11 @@ export function answerMessages(ready: () => Promise<Worker>): void {
       throw new Error(errorText(error), { cause: error });
     }
   });
+}
+
+export function answerOrders(ready: () => Promise<Worker>): void {
+  const orders = new Orders(async (order) => handle(await ready(), order, order.id));
+  const takeUp = (): void => void orders.takeUp().catch(console.error);
+  onOrder(takeUp);
+  takeUp();
 }

@@ -5,6 +5,7 @@ import type { Link } from '../core/link/link';
 import { ListBuilder } from '../core/lists/list';
 import { defaultFolder } from '../core/names/folder';
 import { withoutFragment } from '../core/url/address';
+import { withoutSecrets, withoutSecretsOf } from '../core/url/secrets';
 import { errorText } from '../platform/ask';
 import { containerOf } from '../platform/containers';
 import { packList, type ReplyOf, type RequestOf } from '../protocol';
@@ -23,6 +24,7 @@ interface Taken {
 export async function archiveTabs(
   { batches }: Logic,
   { tabId, which, naming }: RequestOf<'archiveTabs'>,
+  order?: string,
 ): Promise<ReplyOf<'archiveTabs'>> {
   const own = await browser.tabs.get(tabId);
   const tabs =
@@ -42,7 +44,7 @@ export async function archiveTabs(
   }
   if (taken.size === 0) throw new Error(t('closedPage'));
   for (const [container, some] of Map.groupBy(taken.values(), (one) => one.container))
-    await start(batches, some, { ...naming, container });
+    await start(batches, some, { ...naming, container, order });
   return { count: taken.size, closed };
 }
 
@@ -65,8 +67,8 @@ async function start(batches: Logic['batches'], taken: Taken[], chosen: Partial<
 }
 
 async function take(tab: Tabs.Tab): Promise<Taken> {
-  const url = withoutFragment(tab.url ?? '');
-  if (!url.startsWith('http')) throw new Error(t('closedPage'));
+  const { url: address = '' } = tab;
+  if (!address.startsWith('http')) throw new Error(t('closedPage'));
   const [frame] = tab.discarded
     ? []
     : await callInPage({ tabId: tab.id ?? browser.tabs.TAB_ID_NONE, frameIds: [0] }, 'snapshot').catch(
@@ -74,11 +76,12 @@ async function take(tab: Tabs.Tab): Promise<Taken> {
           throw new Error(t(/error page/i.test(errorText(error)) ? 'errorPage' : 'closedPage'));
         },
       );
-  if (!frame?.result) return { link: { url } };
+  if (!frame?.result) return { link: { url: address } };
   const { html, page } = frame.result;
-  const bytes = new Blob([html]);
+  const url = withoutFragment(withoutSecrets(address));
+  const bytes = new Blob([withoutSecretsOf([address], html)]);
   // The browser's word on the address outranks the page's own.
-  const toCopy = { title: page.title, holder: { ...page, url, title: '' } };
+  const toCopy = { title: withoutSecretsOf([address], page.title), holder: { ...page, url, title: '' } };
   return {
     link: { url },
     body: {

@@ -6,10 +6,10 @@ import { WhileWorking } from '../platform/while-working';
 import { HiddenPage } from '../platform/hidden-page';
 import { hasCookies } from '../platform/cookies';
 import { hasSiteAccess } from '../platform/site-access';
+import type { CommandQuestion } from '../protocol';
 import { t } from '../words/catalog';
 import { Announcer } from './announcer';
 import { assemble, type Logic } from './assemble';
-import { dropOrphanedDraftFiles } from './draft-files';
 import { KeepAlive } from './keep-alive';
 import { BrowserDownloader } from './destinations/browser-downloader';
 import { Removals } from './removals';
@@ -41,7 +41,6 @@ export async function wake(): Promise<Worker> {
   const page = new HiddenPage();
   const [store, parts] = await Promise.all([Store.open(), ownParts(page)]);
   const { unseen: storeLost } = await checkForLoss(store);
-  dropOrphanedDraftFiles().catch(console.warn);
   await TabClient.tidy().catch(console.warn);
   const http = new HttpClient();
   const downloader = new BrowserDownloader(page);
@@ -72,6 +71,7 @@ export async function wake(): Promise<Worker> {
     http,
     tabs: new TabClient(),
     downloader,
+    askCommand: (files) => browser.runtime.sendMessage({ conditionsOf: files } satisfies CommandQuestion),
     random: Math.random,
     software: `Mosey/${browser.runtime.getManifest().version}`,
     hasCookies,

@@ -6,7 +6,8 @@ import { isDecoration, largestOffer } from '../core/markup/pictures';
 import type { Attributes } from '../core/markup/tags';
 import { promiseOf } from '../core/names/endings';
 import { urlName } from '../core/names/stated';
-import { readPolicy } from '../core/trust/referer';
+import { hasMethodIn } from '../core/trust/actions';
+import { policyIn } from '../core/trust/referer';
 
 export interface Seen {
   sighting: Sighting;
@@ -96,9 +97,10 @@ function seen(element: Element, kind: Kind, address: string | undefined): Seen[]
     kind,
     text: (label || (at('aria-label') ?? at('title') ?? '')).replace(/\s+/g, ' ').slice(0, 200),
   };
-  sighting.policy = /(^|\s)noreferrer(\s|$)/i.test(at('rel') ?? '') ? 'no-referrer' : readPolicy(at('referrerpolicy'));
+  const attributes = attributesOf(element);
+  sighting.policy = policyIn(attributes);
   sighting.download = at('download');
-  sighting.hasMethod = !/^get$/i.test(at('data-method') ?? at('data-turbo-method') ?? 'get') || undefined;
+  sighting.hasMethod = hasMethodIn(attributes) || undefined;
   sighting.inMenu = element.closest(MENUS) !== null || undefined;
   if (element instanceof HTMLImageElement)
     Object.assign(sighting, {

@@ -1,5 +1,7 @@
 // The page as it is drawn now, as HTML that needs no script to look the same.
 import { escaped } from '../core/copy/pieces';
+import { withoutPasswords } from '../core/url/address';
+import { isSecret } from './secret-fields';
 
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const LEFT_OUT = /^(script|noscript|template|base)$/;
@@ -9,7 +11,8 @@ type Attributes = Map<string, string | undefined>;
 export function snapshot(page: Document = document): string {
   const { doctype, baseURI, documentElement } = page;
   const start = doctype ? new XMLSerializer().serializeToString(doctype) : '';
-  return `${start}<base href="${escaped(baseURI)}">${written(documentElement)}${adopted(page)}`;
+  // Its links would inherit a password from its base.
+  return `${start}<base href="${escaped(withoutPasswords(baseURI))}">${written(documentElement)}${adopted(page)}`;
 }
 
 function written(node: Node): string {
@@ -29,10 +32,11 @@ function written(node: Node): string {
     return sheet?.disabled
       ? ''
       : style(sheet && isScripted(element, sheet) ? rulesOf(sheet) : element.textContent, start);
-  if (name === 'textarea') return `${start}\n${escaped((element as HTMLTextAreaElement).value)}</textarea>`;
+  if (name === 'textarea') return `${start}\n${escaped(typedIn(element as HTMLTextAreaElement))}</textarea>`;
   return `${start}${name === 'pre' ? '\n' : ''}${shadowOf(element)}${childrenOf(element)}</${name}>`;
 }
 
+const typedIn = (field: HTMLTextAreaElement): string => (isSecret(field) ? '' : field.value);
 const childrenOf = (parent: Node): string => Array.from(parent.childNodes, written).join('');
 const style = (css: string, start = '<style>'): string => `${start}${css.replace(/<\/style/gi, '\\3c /style')}</style>`;
 const rulesOf = (sheet: CSSStyleSheet): string => Array.from(sheet.cssRules, ({ cssText }) => cssText).join('\n');
@@ -75,9 +79,9 @@ function noteState(element: Element, attributes: Attributes): void {
   const flag = (name: string, isOn: boolean): unknown => attributes.set(name, isOn ? '' : undefined);
   switch (element.localName) {
     case 'input': {
-      const { type, value, checked } = element as HTMLInputElement;
+      const { value, checked } = element as HTMLInputElement;
       flag('checked', checked);
-      attributes.set('value', /^(password|hidden|file)$/.test(type) ? undefined : value);
+      attributes.set('value', isSecret(element as HTMLInputElement) ? undefined : value);
       return;
     }
     case 'option':

@@ -16,10 +16,15 @@ export const MAX_PARTS = 500;
 export const MAX_PART_BYTES = 20 * 1024 * 1024;
 export const MAX_COPY_BYTES = 64 * 1024 * 1024;
 export const MAX_FRAME_DEPTH = 3;
+export const MAX_IMPORT_DEPTH = 10;
 /** Past either, the files of one record wait for the user's word. */
 export const MAX_UNASKED = { files: 1000, bytes: 10e9 };
 /** Paging stops after this many pages in a row that bring nothing new. */
 export const MAX_DRY_PAGES = 3;
+/** Of lists that name nothing new but further lists: how many are followed in a row, and how many side by side. */
+export const MAX_DRY_PIECES = { inRow: 10, ofLevel: 5 };
+/** Of one list, such as a bucket. */
+export const MAX_LIST_PAGES = 10_000;
 /** How many pages deep "Linked files" goes, unless the user says. */
 export const DEFAULT_LEVELS = 1;
 /** Where a crawl stops, unless the user says. */

@@ -29,5 +29,7 @@ export class HeaderRules {
 /** Rules outlive a worker that was ended. */
 async function sweep(): Promise<void> {
   const left = await browser.declarativeNetRequest.getSessionRules();
-  await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: left.map(({ id }) => id) });
+  await browser.declarativeNetRequest.updateSessionRules({
+    removeRuleIds: left.flatMap(({ id, condition }) => (condition.tabIds ? [] : id)),
+  });
 }

@@ -10,6 +10,8 @@ export class TabTraffic {
   /** The head of the last page that it went to, or the error that came instead. */
   page: Hop | undefined;
   error: string | undefined;
+  /** The other page that the tab was sent on to, and kept from. */
+  sentTo: string | undefined;
   /** The first refusal by the page's own host. */
   refusal: Hop | undefined;
   /** What the page got by GET. */
@@ -17,16 +19,28 @@ export class TabTraffic {
   readonly #underWay = new Set<string>();
   readonly #stops: (() => void)[] = [];
 
-  constructor(tabId: number) {
+  constructor(tabId: number, own: string) {
     const { onBeforeRequest, onHeadersReceived, onCompleted, onErrorOccurred } = browser.webRequest;
     const filter = { urls: WEB, tabId };
     const began = ({ requestId, type }: WebRequest.OnBeforeRequestDetailsType): void => {
       if (type !== 'media' && type !== 'ping') this.#underWay.add(requestId);
     };
     const heard = (details: WebRequest.OnHeadersReceivedDetailsType): void => this.#heard(details);
-    const ended = ({ requestId, type, error }: { requestId: string; type: string; error?: string }): void => {
+    const ended = ({
+      requestId,
+      type,
+      error,
+      url,
+    }: {
+      requestId: string;
+      type: string;
+      url: string;
+      error?: string;
+    }): void => {
       this.#underWay.delete(requestId);
-      if (type === 'main_frame') this.error = error?.replace('net::', '');
+      if (type !== 'main_frame') return;
+      if (withoutFragment(url) !== own) this.sentTo ??= url;
+      else if (!/ABORT/.test(error ?? '')) this.error = error?.replace('net::', '');
     };
     onBeforeRequest.addListener(began, filter);
     onHeadersReceived.addListener(heard, filter, ['responseHeaders']);

@@ -25,8 +25,9 @@ export function describeTally({ tally, progress, bytes, unwritten, parked }: Bat
     read = 0,
     changed = 0,
     savedList = 0,
+    savedNoPdf = 0,
   } = tally;
-  const pages = savedPage + savedListing + partial + shell;
+  const pages = savedPage + savedListing + partial + shell + savedNoPdf;
   return line(
     (saved + savedList + changed > 0 || progress.done === read + leftOut) &&
       counted('files', saved + savedList + changed),
@@ -39,7 +40,7 @@ export function describeTally({ tally, progress, bytes, unwritten, parked }: Bat
     savedBefore > 0 && t('savedBeforeCount', savedBefore),
     leftOut > 0 && t('leftOutCount', leftOut),
     unlisted > 0 && counted('unlisted', unlisted),
-    noPdf > 0 && t('noPdfCount', noPdf),
+    noPdf + savedNoPdf > 0 && t('noPdfCount', noPdf + savedNoPdf),
     progress.failed > noPdf && t('failedCount', progress.failed - noPdf),
     progress.cancelled > 0 && t('cancelledCount', progress.cancelled),
     bytes > 0 && formatBytes(bytes),
@@ -53,6 +54,7 @@ function verdictOn(batch: BatchRow): string {
   const wanting = (tally.partial ?? 0) + (tally.shell ?? 0);
   if (missing > 0) return wasCancelled ? t('link_cancelled') : t('endedWithout', counted('links', missing));
   if (foundNothing(batch)) return t(`foundNothing_${take ?? 'links'}`);
+  if (tally.savedNoPdf) return counted('endedWithoutPdf', tally.savedNoPdf);
   return tally.beyond ? t('endedAtBound') : wanting > 0 ? counted('endedWanting', wanting) : t('finished');
 }
 

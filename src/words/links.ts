@@ -22,6 +22,7 @@ export function describeLink(row: LinkRow, now: number): string {
   return line(
     row.isRepeat && t('link_repeat'),
     describeState(row, now),
+    row.reason && row.reason !== 'unstated' && t(`reason_${row.reason}`),
     row.parts && describeParts(row.parts),
     row.file?.archivedOn && t('link_archived', row.file.archivedOn),
     row.flagged && t('link_flagged'),
@@ -35,7 +36,16 @@ const describeParts = ({ total, missing }: PartsReport): string | false =>
 
 export function describeLacks({ missing, lacks }: PartsReport): string {
   const lines = lacks.map(({ url, why }) =>
-    line(url, t(why === 'tooMany' || why === 'tooNested' ? `lack_${why}` : `failure_${why}`)),
+    line(
+      url,
+      t(
+        why === 'action'
+          ? 'reason_action'
+          : why === 'tooMany' || why === 'tooNested'
+            ? `lack_${why}`
+            : `failure_${why}`,
+      ),
+    ),
   );
   return [...lines, ...(missing > lacks.length ? [t('problemsMore', missing - lacks.length)] : [])].join('\n');
 }

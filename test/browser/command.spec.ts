@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn } from '../support/browser';
 import { offlineChromium } from '../support/offline-chromium';
@@ -9,9 +9,9 @@ import { expect, test, withoutReceipts } from './fixtures';
 
 const inTest = (name) => test.info().outputPath(name);
 
-function start(flags, { env = {}, input = '', to = inTest('got') } = {}) {
+function start(flags, { env = {}, input = '', to = inTest('got'), program = 'dist/mosey.js' } = {}) {
   mkdirSync(inTest('got'), { recursive: true });
-  const child = spawn(process.execPath, ['dist/mosey.js', '--headless', '--to', to, ...flags], {
+  const child = spawn(process.execPath, [program, '--headless', '--to', to, ...flags], {
     env: {
       ...process.env,
       HOME: inTest('home'),
@@ -131,4 +131,54 @@ test('a mistake gets one plain line, and a dry run needs no browser', async () =
   expect(await said(['http://a.test/[1-2]', '--dry-run'], { env: { CHROMIUM: 'none' } })).toBe(
     '0 http://a.test/1\nhttp://a.test/2',
   );
+});
+
+test('a file that was emptied, deleted receipts and a deleted ZIP come back, and what the user changed stays', async ({
+  site,
+}) => {
+  const links = site.links('a.localhost', 3);
+  const run = (...flags) => start([...links, '--folder', '.', '--min-gap', '0', ...flags]);
+  const [got, read] = [(name) => inTest(`got/${name}`), (name) => readFileSync(inTest(`got/${name}`))];
+  await run();
+  writeFileSync(got('a0.pdf'), '');
+  writeFileSync(got('a1.pdf'), Buffer.alloc(3000));
+  appendFileSync(got('manifest.csv'), 'My note');
+  const mended = await run();
+  expect([mended.code, mended.files]).toEqual([0, ['a0.pdf', 'a1 (1).pdf', 'a1.pdf', 'a2.pdf']]);
+  expect(mended.output).toContain('a1.pdf is not as Mosey saved it');
+  expect([read('a0.pdf'), read('a1 (1).pdf')]).toEqual(links.slice(0, 2).map(bytesOf));
+  expect(String(read('manifest.csv'))).toMatch(/My note$/);
+
+  rmSync(got('SHA256SUMS'));
+  rmSync(got('SHA256SUMS-2'), { force: true });
+  await run();
+  const sums = filesIn(got('')).filter((name) => name.startsWith('SHA'));
+  expect(String(read(sums.join()))).toContain(`${sha256(bytesOf(links[1]))}  a1 (1).pdf`);
+
+  const zipped = async () => (await run('--save-as', 'zip')).files.filter((name) => name.endsWith('.zip'));
+  const [zip] = await zipped();
+  expect(await zipped()).toEqual([zip]);
+  rmSync(got(zip));
+  expect(String(read((await zipped()).join()))).toContain('a2.pdf');
+});
+
+test('after an update the new worker runs, with the history of the old', async ({ site }) => {
+  cpSync('dist/chrome', inTest('dist/chrome'), { recursive: true });
+  cpSync('dist/mosey.js', inTest('dist/mosey.js'));
+  const run = () => start(site.links('a.localhost', 1), { program: inTest('dist/mosey.js') });
+  await run();
+  appendFileSync(inTest('dist/chrome/service-worker-loader.js'), `fetch('${site.url('new.localhost', '/')}');`);
+  expect((await run()).output).toContain('1 unchanged');
+  expect(site.asked('new.localhost')).not.toEqual([]);
+});
+
+test('Ctrl-C ends it though its worker hangs', async ({ site }) => {
+  cpSync('dist/chrome', inTest('dist/chrome'), { recursive: true });
+  cpSync('dist/mosey.js', inTest('dist/mosey.js'));
+  const hang = `chrome.runtime.onMessage.addListener(() => void fetch('${site.url('hung.localhost', '/')}').then(() => { for (;;); }));`;
+  appendFileSync(inTest('dist/chrome/service-worker-loader.js'), hang);
+  const running = start(site.links('a.localhost', 50), { program: inTest('dist/mosey.js') });
+  await expect.poll(() => site.asked('hung.localhost').length).toBeGreaterThan(0);
+  running.child.kill('SIGINT');
+  expect(await running).toMatchObject({ code: 130, stderr: expect.stringContaining('Stopped') });
 });

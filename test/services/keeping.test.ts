@@ -47,7 +47,7 @@ test('a check brings what is new or changed, destroys nothing, and its one pair 
   );
   expect([disk.size, String(disk.get('manifest.csv'))]).toEqual([
     7,
-    expect.stringMatching(/a\.pdf,unchanged.*2024-03-01T10:00:00.000Z\r/),
+    expect.stringMatching(/a\.pdf,unchanged.*2024-03-01T10:00:00.000Z,\r/),
   ]);
 
   const third = await again();

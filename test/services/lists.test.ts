@@ -34,7 +34,7 @@ test('by default a feed is saved, and one click takes what it lists', async () =
 
 test("a sitemap's index leads to its gzipped parts, and robots.txt holds for what they list", async () => {
   const part = xml(
-    `<urlset>${['a.pdf', 'p/', 'no/b.pdf', 'logout'].map((path) => `<url><loc>${X}${path}</loc></url>`).join('')}</urlset>`,
+    `<urlset>${['a.pdf', 'p/', 'no/b.pdf', 'delete/4'].map((path) => `<url><loc>${X}${path}</loc></url>`).join('')}</urlset>`,
   );
   const served = {
     'sitemap.xml': xml(

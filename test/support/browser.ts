@@ -6,7 +6,8 @@ import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
-import { findChromium, offlineFlags, prepareProfile } from '../../cli/chromium';
+import { findChromium, offlineFlags } from '../../cli/chromium';
+import { prepareProfile } from '../../cli/profile';
 import { askFrom, BUILT, PAGES } from '../../cli/extension';
 
 export async function until(probe, seconds = 30) {
@@ -131,6 +132,11 @@ export class Browser {
     const worker = await until(() => context.serviceWorkers().find((one) => one.url().startsWith(this.origin)));
     await until(() => worker.evaluate(() => Boolean(globalThis.chrome?.contextMenus?.onClicked.hasListeners())));
     return worker;
+  }
+
+  /** As the browser does after 30 s without events. */
+  async endWorker() {
+    await this.close(await this.target('service_worker'));
   }
 
   async visit(url) {

@@ -1,11 +1,12 @@
 import { ListBuilder, readChunk } from '../../src/core/lists/list';
-import { readList } from '../../src/core/lists/read';
+import { readList, readListFile } from '../../src/core/lists/read';
 
 export const X = 'http://x.org/';
 
 export async function read(text, fileName, expand = true, options = {}) {
   const list = new ListBuilder();
-  await readList({ text: [text].flat().join('\r\n'), fileName, bytes: options.bytes }, list, { expand, ...options });
+  if (text instanceof Uint8Array) await readListFile(text, fileName, list, { expand, ...options });
+  else await readList({ text: [text].flat().join('\r\n'), fileName }, list, { expand, ...options });
   const { chunks, summary } = list.finish();
   const links = chunks.flatMap(readChunk);
   return {

@@ -53,7 +53,7 @@ export function answerFor(job, url, at, given = {}) {
   if (given.page ?? given.text) {
     const opening = Buffer.from(given.page ?? given.text);
     reply.headers['content-type'] = given.page ? 'text/html' : 'text/plain';
-    const page = () => new Page(reply).write(opening).end();
+    const page = () => new Page(reply, opening);
     return judgeBody({ redirects: job.redirects, reply, size: opening.length, sha256: given.text, opening, page }, job);
   }
   const capture = { redirects: job.redirects, reply, size: 1, sha256: url, isPage: false, isPacked: false };

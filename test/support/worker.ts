@@ -29,11 +29,12 @@ export async function run(text, served, options = {}) {
   globalThis.indexedDB = new IDBFactory();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'], now: 1.8e12 });
   onTestFinished(() => void vi.useRealTimers());
-  const [requests, disk, blobs, writes] = [[], new Map(), [], []];
-  const send = async ({ url, cookies, headers: sent }) => {
+  const [requests, disk, blobs, writes, drawn] = [[], new Map(), [], [], []];
+  const send = async ({ url, cookies, referer, headers: sent }) => {
     const isRobots = url.endsWith('/robots.txt');
-    if (!isRobots) requests.push({ url, cookies });
-    const given = (typeof served === 'function' ? served(url, sent) : served[url]) ?? (isRobots ? 404 : undefined);
+    if (!isRobots) requests.push({ url, cookies, referer, authorization: sent.authorization });
+    const given =
+      (typeof served === 'function' ? served(url, sent, cookies) : served[url]) ?? (isRobots ? 404 : undefined);
     const { to, status = to ? 302 : 200, type, body = '', headers } = replyTo(url, given);
     const reply = { url, at: Date.now(), status, headers: { 'content-type': type, ...headers } };
     return to
@@ -55,6 +56,19 @@ export async function run(text, served, options = {}) {
       store: await Store.open(),
       parts: new MemoryParts(),
       http: { send },
+      tabs: {
+        async send({ url }) {
+          drawn.push(url);
+          const reply = {
+            url,
+            at: Date.now(),
+            status: 200,
+            headers: { 'content-type': 'text/html' },
+            drawn: { asked: [] },
+          };
+          return { is: 'reply', reply, body: bodyOf([Buffer.from(`<title>Drawn</title>${url}`)]) };
+        },
+      },
       downloader,
       random: () => 0.5,
       hasCookies: async () => false,
@@ -64,9 +78,11 @@ export async function run(text, served, options = {}) {
     });
   let logic = await wake();
   const settle = async () => {
-    for (let quiet = 0; quiet < 20; await turn()) {
+    for (let quiet = 0, turns = 0; quiet < 20; await turn()) {
       quiet = nextInMs === Infinity ? quiet + 1 : 0;
       if (nextInMs > 0) vi.advanceTimersToNextTimer();
+      // The store lets a few milliseconds pass between writes, and work waits for those.
+      else if (++turns % 200 === 0) vi.advanceTimersByTime(10);
     }
     const [batch] = overview(logic.engine.queue, [], { hosts: 0, batches: 1 }, 0).batches;
     const { rows } = await new Rows(logic).read({ batch: batch.id, from: 0, count: 500 });
@@ -87,6 +103,8 @@ export async function run(text, served, options = {}) {
     };
     return {
       writes,
+      drawn,
+      tell: (given) => (logic.engine.tell({ kind: 'command', command: given }), settle()),
       again,
       wakeAt,
       remindAt,

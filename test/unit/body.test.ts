@@ -12,7 +12,7 @@ function judge(paths, type, body, headers = {}) {
     .flat()
     .map((path) => ({ url: `http://x${path}`, at: 0, status: 200, headers: { 'content-type': type, ...headers } }));
   const opening = Buffer.from(body);
-  const page = () => new Page(hops.at(-1)).write(opening).end();
+  const page = () => new Page(hops.at(-1), opening);
   const answer = judgeBody(
     { redirects: hops.slice(0, -1), reply: hops.at(-1), size: opening.length, sha256: '', opening, page },
     { asIs: false },

@@ -46,10 +46,8 @@ test.each([
   ['/7', `${LONG}<a download href=/a.pdf>A</a><iframe src=/b.pdf></iframe>`, 'delivered'],
   ['/7', '<h1>My talk</h1><iframe src=http://videos/embed/1></iframe>', 'delivered'],
   ['/article/view/2020/05', LONG, 'delivered'],
-  ['/7', `${PAPER}${LONG}`, 'noPdf'],
-  [['https://doi.org/10.1/a', '/7'], LONG, 'noPdf'],
+  ['/7', PAPER, 'noPdf'],
   [['https://doi.org/10.1/a', '/7'], `${PAPER}<input type=password>`, 'noPdf'],
-  [['/login?url=https://doi.org/10.1/a', '/7'], LONG, 'noPdf'],
 ])('%s with %s gives %s', async (way, html, outcome) => expect((await visit(way, html)).outcome).toBe(outcome));
 
 test.each([{ choices: { keepPages: true } }, { asIs: true }])("a paper's page is saved with %j", async (more) => {
@@ -88,10 +86,11 @@ test.each([
   ['text/html; charset=iso-2022-kr', '', 'utf8'],
   ['text/html', '\uFEFF', 'utf16le'],
 ])('a page served as %s that opens with "%s" is read as %s', (type, opening, encoding) => {
-  const page = new Page({ url: 'http://x/', headers: { 'content-type': type } });
-  expect(page.write(Buffer.from(`${opening}<a href="größe.pdf">`, encoding)).anchors.map(({ url }) => url)).toEqual([
-    'http://x/gr%C3%B6%C3%9Fe.pdf',
-  ]);
+  const page = new Page(
+    { url: 'http://x/', headers: { 'content-type': type } },
+    Buffer.from(`${opening}<a href="größe.pdf">`, encoding),
+  );
+  expect(page.anchors.map(({ url }) => url)).toEqual(['http://x/gr%C3%B6%C3%9Fe.pdf']);
 });
 
 test('a page is read to its end however deep its tags nest', async () => {

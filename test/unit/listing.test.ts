@@ -22,7 +22,7 @@ test.each([
       '/public/c',
       'http://y/pub/d',
       '%2e%2e/e',
-      'logout',
+      'delete/4',
     ],
     ['a.pdf', 'sub/', 'deep/b'],
   ],
@@ -33,10 +33,15 @@ test.each([
   ['/pub/', 'Index of /pub', ['index.php', 'default.htm', 'logout'], ['index.php', 'default.htm', 'logout']],
   ['/pub/', 'x - /pub/', ['Default.aspx'], ['Default.aspx']],
   ['/pub/', 'Data', ['get/?id=1', 'get/?id=2', 'sub/?C=N'], ['get/?id=1', 'get/?id=2', 'sub/']],
-  ['/pub/', 'Data', ['remove.rs', 'delete/a.pdf', 'delete.php', 'a.pdf?action=delete'], ['remove.rs', 'delete/a.pdf']],
+  [
+    '/pub/',
+    'Data',
+    ['remove.rs', 'delete/a.pdf', 'delete.php?id=1', 'a.pdf?action=delete&n=1'],
+    ['remove.rs', 'delete/a.pdf'],
+  ],
 ])('%s titled "%s" with %j lists %j', async (path, title, links, entries) => {
   const { finds } = await visit(path, pageOf(title, links), { choices });
-  expect(finds.map(({ url }) => url.replace('http://x/pub/', ''))).toEqual(entries);
+  expect(finds.flatMap(({ url, startsAs }) => (startsAs ? [] : url.replace('http://x/pub/', '')))).toEqual(entries);
 });
 
 test.each([

@@ -223,10 +223,10 @@ describe('a file', () => {
     ['Nothing here', 'noLinks'],
     ['', 'noLinks'],
     [`%PDF-1.7 ${X}`, 'document'],
-    ['\x1f\uFFFD\x08\0', 'packed'],
+    ['\x1f\x8b\x08\0', 'packed'],
     ['h\0t\0t\0p\0', 'notText'],
   ])('with %j is refused as %s', (text, reason) =>
-    expect(read(text, 'f')).rejects.toMatchObject({ reason, file: 'f' }),
+    expect(read(Buffer.from(text, 'latin1'), 'f')).rejects.toMatchObject({ reason, file: 'f' }),
   );
 });
 

@@ -46,6 +46,7 @@ test.each([
   ['https://notarxiv.org/abs/2301.00001', undefined],
   ['https://example.org/files/2', undefined],
 ])('the file behind %s is %s', (link, file) => expect(fileBehind(link)).toBe(file));
+import { read as readFile } from '../support/read-list';
 
 const SICI = '10.1002/(SICI)1097-4571(199806)49:8<693::AID-ASI4>3.0.CO;2-#';
 const SICI_ADDRESS = 'https://doi.org/10.1002/(SICI)1097-4571(199806)49:8%3C693::AID-ASI4%3E3.0.CO;2-%23';
@@ -134,7 +135,7 @@ test("a workbook gives every sheet's links, those behind a cell's text too", asy
     { name: 'B', rows: [[7, 'http://x.org/plain']] },
   ];
   const bytes = await writeXlsx({ sheets });
-  const { links } = await read({ text: new TextDecoder().decode(bytes), fileName: 'a.xlsx', bytes: async () => bytes });
+  const { links } = await readFile(bytes, 'a.xlsx');
   expect(links).toEqual([
     { url: 'http://x.org/hidden', name: 'one', text: 'Download' },
     { url: 'http://x.org/formula', name: 'two' },

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { extensionHinted } from '../../src/core/names/hints';
-import { looksLikeAction } from '../../src/core/trust/actions';
 import { candidateOf, likelyWanted, offerOf } from '../../src/core/lists/found';
 
 const page = (title = '') => ({ url: 'http://x.org/pub/data/', title, policy: 'no-referrer' });
@@ -13,6 +12,7 @@ test.each([
   ['/deconnexion.php', {}, 'action'],
   ['/salir?t=9', {}, 'action'],
   ['/s', { text: 'ログアウト' }, 'action'],
+  ['/s', { text: 'サインアウト' }, 'action'],
   ['/s', { text: 'Cerrar sesión' }, 'action'],
   ['/logout', { kind: 'text' }, 'action'],
   ['/get?id=1', { text: 'Remove outliers (PDF)' }, undefined],
@@ -41,13 +41,6 @@ test.each([
   const candidates = paths.map((path) => candidate(path.replace('menu:', ''), { inMenu: path.startsWith('menu:') }));
   expect(likelyWanted(candidates).map(({ link }) => link.url.replace('http://x.org', ''))).toEqual(ticked);
 });
-
-test.each([
-  ['/orders/1/cancel', 'Cancel order'],
-  ['/f/a.pdf?del=1', 'Delete'],
-  ['/rm?id=1', 'Delete a.pdf'],
-  ['/m?op=del&id=1', 'x'],
-])('%s (%s) is an action', (path, text) => expect(looksLikeAction(`http://x${path}`, text)).toBe(true));
 
 test.each([
   ['/get?id=1', { type: 'application/pdf' }],

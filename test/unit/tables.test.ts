@@ -79,10 +79,10 @@ test('a workbook gives names as it shows them, and says which rows it hides', as
     ]),
     rowDefs: new Map([[3, { hidden: true }]]),
   };
-  const bytes = () => writeXlsx({ sheets: [sheet] });
-  const all = await read('PK\x03\x04', 'a.xlsx', true, { bytes });
+  const bytes = await writeXlsx({ sheets: [sheet] });
+  const all = await read(bytes, 'a.xlsx');
   expect([brief(all), all.summary.hiddenRows]).toEqual([['a 0007', 'b 31.01.2026', 'c c'], 1]);
-  expect((await read('PK\x03\x04', 'a.xlsx', true, { bytes, skipHidden: true })).paths).toEqual(['a', 'b']);
+  expect((await read(bytes, 'a.xlsx', true, { skipHidden: true })).paths).toEqual(['a', 'b']);
 });
 
 test.each([
@@ -140,4 +140,40 @@ test('every line or row with an address ends as its link or is named, once text 
     seed: 12,
     numRuns: 2000,
   });
+});
+
+test.each(['no link', 'No URL', 'link missing', 'link', 'see other link', 'n/a'])(
+  'a link cell that says "%s" is no header',
+  async (note) => {
+    const rows = ['Name,URL', `One,${X}1`, `Two,${note}`, `Three,${X}3`];
+    expect(brief(await read(rows, 'a.csv'))).toEqual(['1 One', '3 Three']);
+  },
+);
+
+test('a second table has its own header', async () => {
+  const rows = ['Name,URL', `One,${X}1`, 'Link,File name', `${X}2,Two`, '', 'URL,Remarks', `${X}3,Fine`];
+  expect(brief(await read(rows, 'a.csv'))).toEqual(['1 One', '2 Two', '3']);
+});
+
+test.each(['1.', '1)', '(a)', 'iv.', '[1]', '•', '-'])('a list with a tab after "%s" is no table', async (mark) => {
+  const { paths } = await read([`${mark}\t${X}a.pdf,`, `${mark}\t${X}b.pdf;`, `${mark}\t${X}c.pdf.`]);
+  expect(paths).toEqual(['a.pdf', 'b.pdf', 'c.pdf']);
+});
+
+test.each([
+  [`${X}a.pdf${X}b.pdf${X}c`, ['a.pdf', 'b.pdf', 'c']],
+  [`See ${X}get?id=1${X}get?id=2 now`, ['get?id=1', 'get?id=2']],
+  [`${X}a/${X}b/`, ['a/', 'b/']],
+  [`http://web.org/web/2020id_/${X}a.pdf`, [`http://web.org/web/2020id_/a.pdf`]],
+  [`http://p.org/login?url=${X}a.pdf`, [`http://p.org/login?url=a.pdf`]],
+])('with nothing between them, %s is %j', async (line, paths) => {
+  expect((await read(line)).paths).toEqual(paths);
+  expect((await read(['URL,Note', `${line},x`], 'a.csv')).paths).toEqual(paths);
+});
+
+test("Excel's plain CSV keeps its rows and letters, and says that it was guessed at", async () => {
+  const text = `Name,URL\r\nTom\x92s caf\xe9,${X}1\r\nR\xe9sum\xe9,${X}r\xe9.pdf\r\n`;
+  const got = await read(Buffer.from(text, 'latin1'), 'a.csv');
+  expect(brief(got)).toEqual(['1 Tom’s café', 'r%C3%A9.pdf Résumé']);
+  expect(got.summary.notes).toMatchObject([{ line: 2, reason: 'guessedEncoding' }]);
 });

@@ -1,3 +1,4 @@
+import { withSlashes } from '../../core/names/paths';
 import browser, { type Downloads } from 'webextension-polyfill';
 import type { SaveTrouble } from '../../core/link/save-trouble';
 import { SECOND } from '../../core/time';
@@ -100,7 +101,7 @@ export class BrowserDownloader implements Downloader {
   async #followNamed(id: number, url: string, path: string, watch: Watch): Promise<Ending> {
     const ending = await this.#follow(id, watch);
     if ('trouble' in ending) return ending;
-    const [real, wanted] = [ending.fullPath.replaceAll('\\', '/').toLowerCase(), path.toLowerCase()];
+    const [real, wanted] = [withSlashes(ending.fullPath).toLowerCase(), path.toLowerCase()];
     // Left to itself, the browser names a file by its blob's address. In a dialog, the user may choose any place.
     const isElsewhere = !watch.mayAsk && !real.includes(`/${wanted.slice(0, wanted.lastIndexOf('/') + 1)}`);
     if (IS_FIREFOX || !(real.includes(url.slice(url.lastIndexOf('/') + 1)) || isElsewhere)) return ending;

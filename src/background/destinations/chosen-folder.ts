@@ -1,4 +1,5 @@
 import { numbered } from '../../core/names/safe';
+import type { Condition, Known } from '../../core/output/known';
 import { chosenFolderOf, mayWrite } from '../../platform/chosen-folders';
 import { unlessMissing } from '../staging/parts';
 import { sha256Of, type Bytes } from '../staging/staging';
@@ -50,12 +51,18 @@ export class ChosenFolder implements Destination {
       if (sum === sha256) return { kind: 'saved', file: { path }, sha256 };
       const isOlder = there && older && sum === older.sha256;
       // A crash leaves an empty file where one was being written.
-      if (there && !isOlder && !(nth === 1 && (replaces ?? (earlier && there.size === 0)))) continue;
+      if (there && !isOlder && !(nth === 1 && (replaces === true || there.size === 0))) continue;
       if (isOlder) await this.#write(await this.#freePath(`${folder}/${older.aside}`), there);
       if (nth > 1) await intend(path);
       await this.#write(path, bytes);
       return { kind: 'saved', file: { path }, sha256 };
     }
+  }
+
+  async conditionOf({ path, size, sha256 }: Known): Promise<Condition> {
+    const file = await this.open(path);
+    if (!file || (file.size === 0 && size !== 0)) return 'missing';
+    return (size === undefined ? (await sha256Of(file)) === sha256 : file.size === size) ? 'same' : 'changed';
   }
 
   open(path: string): Promise<File | undefined> {

@@ -1,7 +1,12 @@
+import type { Condition, Known } from '../../core/output/known';
+import { grouped } from '../store/grouped';
 import type { Intent } from '../store/schema';
 import type { Store } from '../store/store';
-import type { Destination, Saved, SaveJob } from './destination';
+import { DestinationError, type Destination, type Saved, type SaveJob } from './destination';
 import { Downloads, type Downloader, type Ending } from './downloads';
+
+/** The browser cannot read that folder, but the command can. Paths start at its `--to`. */
+export type AskCommand = (files: Known[]) => Promise<Condition[]>;
 
 /** A command's paths begin with two names that stand for its `--to`, which keeps each target's history apart. */
 const placeOf = (path: string): string => path.split('/', 2).join('/');
@@ -16,9 +21,11 @@ function withPlace(ending: Ending, path: string): Ending {
 export class CommandFolder implements Destination {
   readonly mayAsk = false;
   readonly #downloads: Downloads;
+  readonly #askCommand: (file: Known) => Promise<Condition>;
   #place: string | undefined;
 
-  constructor(store: Store, downloader: Downloader, intents: Intent[]) {
+  constructor(store: Store, downloader: Downloader, intents: Intent[], askCommand: AskCommand) {
+    this.#askCommand = grouped(askCommand);
     const placed: Downloader = {
       withUrl: (bytes, use) => downloader.withUrl(bytes, use),
       abandon: (url) => downloader.abandon(url),
@@ -39,6 +46,11 @@ export class CommandFolder implements Destination {
   async save(job: SaveJob, signal: AbortSignal): Promise<Saved> {
     if (placeOf(job.folder) !== this.#place) return { kind: 'trouble', trouble: 'noAccess' };
     return this.#downloads.save(job, signal);
+  }
+
+  async conditionOf(file: Known): Promise<Condition> {
+    if (placeOf(file.path) !== this.#place) throw new DestinationError('noAccess');
+    return this.#askCommand({ ...file, path: below(file.path) });
   }
 
   forget(id: number): Promise<void> {

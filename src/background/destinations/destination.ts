@@ -1,3 +1,4 @@
+import type { Condition, Known } from '../../core/output/known';
 import type { SavedFile } from '../../core/http/file-result';
 import type { SaveTrouble } from '../../core/link/save-trouble';
 import type { Bytes } from '../staging/staging';
@@ -27,7 +28,9 @@ export interface Destination {
   /** Whether a save may put a question to the user. */
   readonly mayAsk: boolean;
   save(job: SaveJob, signal: AbortSignal): Promise<Saved>;
-  /** For one that Mosey can see: the file at a path, if there is one. */
+  /** For one that Mosey can see: what has become of a file. One that was cut to nothing is missing. */
+  conditionOf?(file: Known): Promise<Condition>;
+  /** For one that Mosey can read: the file at a path, if there is one. */
   open?(path: string): Promise<Blob | undefined>;
   /** For one on another drive: where a batch's large bodies are staged. */
   stagingFor?(folder: string): Promise<FileSystemDirectoryHandle>;

@@ -2,13 +2,14 @@ import type { BatchOptions } from '../../core/batch/options';
 import type { Intent } from '../store/schema';
 import type { Store } from '../store/store';
 import { ChosenFolder } from './chosen-folder';
-import { CommandFolder } from './command-folder';
+import { CommandFolder, type AskCommand } from './command-folder';
 import type { Destination } from './destination';
 import { Downloads, type Downloader } from './downloads';
 
 interface Ports {
   store: Store;
   downloader: Downloader;
+  askCommand: AskCommand;
   /** The saves that were under way when the worker last ended. */
   intents: Intent[];
 }
@@ -18,8 +19,8 @@ export class Destinations {
   /** By the name that a batch stores. */
   readonly #all: Record<string, Destination>;
 
-  constructor({ store, downloader, intents }: Ports) {
-    this.command = new CommandFolder(store, downloader, intents);
+  constructor({ store, downloader, intents, askCommand }: Ports) {
+    this.command = new CommandFolder(store, downloader, intents, askCommand);
     this.#all = {
       command: this.command,
       downloads: new Downloads(store, downloader, intents),

@@ -1,3 +1,4 @@
+import { withSlashes } from '../../core/names/paths';
 import type { SaveTrouble } from '../../core/link/save-trouble';
 import type { Bytes } from '../staging/staging';
 import type { Intent } from '../store/schema';
@@ -70,7 +71,7 @@ function outcome(ending: Ending, { path, sha256 }: Intent): Saved {
   const { fullPath } = ending;
   // The browser may have added a number to the name, or the user may have chosen another folder.
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
-  const real = fullPath.replaceAll('\\', '/');
+  const real = withSlashes(fullPath);
   const nameAt = real.lastIndexOf('/') + 1;
   const inFolder = real.slice(0, nameAt).toLowerCase().endsWith(`/${folder}`.toLowerCase());
   return { kind: 'saved', sha256, file: { path: inFolder ? folder + real.slice(nameAt) : fullPath } };

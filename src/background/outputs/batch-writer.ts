@@ -1,3 +1,5 @@
+import { nameOfPath } from '../../core/names/paths';
+import { hasSecrets } from '../../core/url/secrets';
 import { isToBeCompared, type BatchView } from '../../core/batch/batch';
 import { lastReceipts, type Written } from '../../core/batch/record';
 import type { ReceiptPair } from '../../core/batch/options';
@@ -6,12 +8,13 @@ import type { SavedFile } from '../../core/http/file-result';
 import { batchFileId } from '../../core/link/id';
 import type { About, Format } from '../../core/output/format';
 import { archiveName, formatOf } from '../../core/output/formats';
+import type { Condition } from '../../core/output/known';
 import { receiptNames } from '../../core/output/receipts';
 import type { WriteOutcome } from '../../core/queue/events';
 import { hostOf } from '../../core/url/address';
 import type { Saved, SaveJob } from '../destinations/destination';
 import type { Destinations } from '../destinations/destinations';
-import { stage, type Staging } from '../staging/staging';
+import { sha256Of, stage, type Staging } from '../staging/staging';
 import type { Store } from '../store/store';
 import { contentIn, entriesOf, type Gathering } from './entries';
 import type { LastRun } from './last-run';
@@ -26,8 +29,6 @@ interface Ports {
   software: string;
   hasCookies(url: string, container?: string): Promise<boolean>;
 }
-
-const SIGNED = /[?&;][^=&]*(sig|token|ticket|key|credential|password|auth|sessionid)[^=&]*=/i;
 
 /** Writes a batch's archive, if it has one, and its receipts. After a crash it is simply called again. */
 export class BatchWriter {
@@ -49,7 +50,10 @@ export class BatchWriter {
       const gathering = { ...this.#ports, batch, lost, withReceipts: withReceipts && isInside };
       const outcome = await this.#saveArchive(format, gathering, signal);
       if (outcome.kind !== 'saved') return outcome.kind === 'lost' ? { kind: 'lost', positions: lost } : outcome;
-      written.archive = { ...outcome.file, sha256: outcome.sha256 };
+      const size = await this.#ports.staging
+        .read(batchFileId(batch.id, 'archive'))
+        .then((bytes) => bytes && new Blob([bytes]).size);
+      written.archive = { path: outcome.file.path, sha256: outcome.sha256, size };
       written.isPrivate = format.holds === 'replies' && (await this.#isPrivate(batch));
     }
     if (!withReceipts || isInside) return { kind: 'written', written };
@@ -60,7 +64,8 @@ export class BatchWriter {
   }
 
   /**
-   * Writes a pair into the batch's folder: a new one, or in place of its own last one, if that says anything else.
+   * Writes a pair into the batch's folder: a new one, or in place of its own `last`, if that says anything else and
+   * the user has not changed it.
    * The same `key` again finds the pair that it wrote before.
    */
   async saveReceipts(
@@ -68,10 +73,15 @@ export class BatchWriter {
     written: readonly Written[],
     key: string,
     signal: AbortSignal,
-    replaced?: ReceiptPair,
+    last?: ReceiptPair,
   ): Promise<Saved & { pair?: ReceiptPair }> {
     const { folder } = batch.options;
     const { manifest, sums, gist } = await this.#ports.receipts.beside(batch, written);
+    const conditions = last ? await this.#conditionsOf(batch, last) : [];
+    if (last?.gist === gist && !conditions.includes('missing'))
+      return { kind: 'saved', file: { path: '' }, sha256: '', pair: last };
+    const replaced = conditions.includes('changed') ? undefined : last;
+    const sha256 = { manifest: await sha256Of(manifest), sums: await sha256Of(sums) };
     const save = (file: 'manifest' | 'sums', nth: number, bytes: Blob): Promise<Saved> => {
       const job = {
         id: batchFileId(batch.id, file),
@@ -83,10 +93,8 @@ export class BatchWriter {
       };
       return this.#ports.destinations
         .of(batch.options)
-        .save({ ...job, read: async () => ({ bytes, sha256: '' }) }, signal);
+        .save({ ...job, read: async () => ({ bytes, sha256: sha256[file] }) }, signal);
     };
-    if (replaced?.gist === gist) return { kind: 'saved', file: { path: '' }, sha256: '', pair: replaced };
-
     const first = await save('manifest', replaced?.nth ?? (await this.#freePair(folder)), manifest);
     if (first.kind !== 'saved') return first;
     const nth = pairOf(first.file);
@@ -96,14 +104,28 @@ export class BatchWriter {
     const isOwn = [first, second].every(
       (one) =>
         one.kind === 'saved' &&
-        Object.values(receiptNames(nth)).some((name) => one.file.path === (folder ? `${folder}/${name}` : name)),
+        Object.values(receiptNames(nth)).some((name) => one.file.path === inPlace(folder, name)),
     );
-    return { ...second, pair: isOwn && sums.size > 0 ? { nth, gist } : undefined };
+    return { ...second, pair: isOwn && sums.size > 0 ? { nth, gist, sha256 } : undefined };
+  }
+
+  /** None where Mosey cannot see the folder. */
+  async #conditionsOf(
+    { options }: BatchView,
+    { nth, sha256 }: Pick<ReceiptPair, 'nth' | 'sha256'>,
+  ): Promise<(Condition | undefined)[]> {
+    const destination = this.#ports.destinations.of(options);
+    const conditionOf = async (file: 'manifest' | 'sums'): Promise<Condition | undefined> =>
+      destination.conditionOf?.({
+        path: inPlace(options.folder, receiptNames(nth)[file]),
+        sha256: sha256?.[file] ?? '',
+      });
+    return Promise.all([conditionOf('manifest'), conditionOf('sums')]);
   }
 
   async #freePair(folder: string): Promise<number> {
     for (let nth = 1; ; nth++) {
-      const paths = Object.values(receiptNames(nth)).map((name) => (folder ? `${folder}/${name}` : name));
+      const paths = Object.values(receiptNames(nth)).map((name) => inPlace(folder, name));
       if (!(await this.#ports.store.isAnyClaimed(paths))) return nth;
     }
   }
@@ -136,7 +158,7 @@ export class BatchWriter {
       for (const { position, link, result } of rows) {
         if (!result?.capture || !batch.table.has(position, 'unwritten')) continue;
         for (const [nth, { url }] of [...result.capture.redirects, result.capture.reply].entries()) {
-          if (link.authorization || (nth > 0 ? url.includes('?') : SIGNED.test(url))) return true;
+          if (link.authorization || (nth > 0 ? url.includes('?') : hasSecrets(url))) return true;
           if (!hosts.has(hostOf(url)) && (await this.#ports.hasCookies(url, batch.options.container))) return true;
           hosts.add(hostOf(url));
         }
@@ -146,4 +168,5 @@ export class BatchWriter {
   }
 }
 
-const pairOf = ({ path }: SavedFile): number => Number(/manifest-(\d+)[^/]*$/.exec(path)?.[1] ?? 1);
+const inPlace = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
+const pairOf = ({ path }: SavedFile): number => Number(/^manifest-(\d+)/.exec(nameOfPath(path))?.[1] ?? 1);

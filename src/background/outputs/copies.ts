@@ -8,6 +8,7 @@ import { formatOf } from '../../core/output/formats';
 import type { Save } from '../../core/queue/effects';
 import type { SaveOutcome } from '../../core/queue/events';
 import type { QueueView } from '../../core/queue/view';
+import { passwordFor } from '../../core/trust/request';
 import { wholeSha256 } from '../../platform/sha256';
 import { wholeOf, type Bytes, type Staging } from '../staging/staging';
 import type { Lists } from '../store/lists';
@@ -73,6 +74,7 @@ export class Copies {
       needsScripts,
     } = await copyPage(new Part(reply.url, reply.headers['content-type'] ?? '', body), {
       holder: toCopy.holder,
+      way: capture.redirects.map(({ url }) => url),
       fetchedAt: reply.at,
       software,
       forReplay,
@@ -82,7 +84,12 @@ export class Copies {
     });
     const gist = await wholeSha256(new TextEncoder().encode(said()));
     if (earlier?.copy?.gist === gist && earlier.copy.parts.missing === 0) return { kind: 'unchanged', file: earlier };
-    if (wanted.length > 0) return { kind: 'wants', parts: wanted.map((part) => withPassword(part, link)), lost };
+    if (wanted.length > 0)
+      return {
+        kind: 'wants',
+        parts: wanted.map((part) => ({ ...part, authorization: passwordFor(link, part.url) })),
+        lost,
+      };
     if (isOfSite && !site) return { kind: 'parked' };
 
     const facts = { parts, gist, needsScripts: needsScripts && !reply.drawn };
@@ -103,7 +110,3 @@ export class Copies {
     return this.#site.map;
   }
 }
-
-/** A password in a page's address is for its own origin. */
-const withPassword = (part: Link, { url, authorization }: Link): Link =>
-  authorization && new URL(part.url).origin === new URL(url).origin ? { ...part, authorization } : part;

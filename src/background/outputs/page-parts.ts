@@ -32,6 +32,7 @@ export class PageParts {
     if (position === undefined) return undefined;
     const [id, status] = [batch.idAt(position), batch.table.statusAt(position)];
     if (isFailure(status)) return status;
+    if (status === 'leftOut') return 'action';
     if (outcomeOf(status) !== 'done') return undefined;
     const part = this.#staging.has(id) ? (this.#cache.get(id) ?? (await this.#read(id))) : undefined;
     if (!part) lost.push(id);

@@ -1,3 +1,4 @@
+import { nameOfPath, withSlashes } from '../../core/names/paths';
 import { createSHA256 } from 'hash-wasm';
 import { identityOf } from '../../core/link/link';
 import type { BatchView } from '../../core/batch/batch';
@@ -58,6 +59,7 @@ export class Receipts {
           isRepeat: position !== original,
           link,
           status,
+          reason: batch.table.reasonAt(original),
           flagged: batch.table.has(original, 'flagged'),
           result,
           entry: entries.get(original),
@@ -120,7 +122,7 @@ function current(result: Result | undefined, status: Row['status']): Result | un
 
 export function inFolder({ options: { folder } }: BatchView, path: string): string {
   // The user chose another place, whose path may hold their name.
-  if (/^([/\\]|[a-z]:)/i.test(path)) return path.replace(/.*[/\\]/, '');
+  if (/^([/\\]|[a-z]:)/i.test(path)) return nameOfPath(withSlashes(path));
   return folder && path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path;
 }
 

@@ -1,4 +1,4 @@
-import type { FileResult } from '../../core/http/file-result';
+import { dateOf, type FileResult } from '../../core/http/file-result';
 import type { Link } from '../../core/link/link';
 import { liesIn } from '../../core/names/template';
 import type { BatchView } from '../../core/batch/batch';
@@ -32,7 +32,8 @@ export class SavedBefore {
     const { options } = batch;
     if (link.part || options.savedBefore === 'again') return undefined;
     // An archive that checks its source again holds only the news.
-    if (formatOf(options)) return options.again && this.#lastRun.fileOf(batch, link);
+    if (formatOf(options))
+      return options.again && !options.again.isAfresh ? this.#lastRun.fileOf(batch, link) : undefined;
     if (!(await isShared)) return undefined;
     const [known] =
       link.identity === undefined ? [] : await this.#history.findBy('identity', options.folder, link.identity);
@@ -79,7 +80,8 @@ export class SavedBefore {
   /** Where Mosey cannot see, it is taken to be. */
   async #ifStillThere({ options }: BatchView, file: FileResult): Promise<FileResult | undefined> {
     const destination = this.#destinations.of(options);
-    return !destination.open || (await destination.open(file.path)) ? file : undefined;
+    const condition = await destination.conditionOf?.({ ...file, modifiedAt: dateOf(file) });
+    return (condition ?? 'same') === 'same' ? file : undefined;
   }
 
   #isShared({ id, options: { folder } }: BatchView): Promise<boolean> {

@@ -98,5 +98,16 @@ async function toFormat2(transaction: IDBTransaction): Promise<void> {
   });
 }
 
+async function toFormat3(transaction: IDBTransaction): Promise<void> {
+  await rewrite(transaction, 'statuses', ({ id, codes }: { id: number; codes: Uint8Array }) => ({
+    id,
+    codes: Uint16Array.from(codes, (code) => (code & 63) | ((code & 192) << 8)),
+  }));
+  await rewrite(transaction, 'batches', (old: Fields & { counts: { tally: { leftOut?: number } } }) => ({
+    ...old,
+    counts: { ...old.counts, leftOut: { unstated: old.counts.tally.leftOut ?? 0 } },
+  }));
+}
+
 /** Entry n takes the store from format n to format n + 1. */
-export const MIGRATIONS: ((transaction: IDBTransaction) => Promise<void> | void)[] = [toFormat1, toFormat2];
+export const MIGRATIONS: ((transaction: IDBTransaction) => Promise<void> | void)[] = [toFormat1, toFormat2, toFormat3];

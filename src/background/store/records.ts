@@ -51,10 +51,10 @@ export interface StoredBatch {
   counts: Counts;
 }
 
-/** One byte for each link from `id` on. */
+/** Two bytes for each link from `id` on. */
 export interface StoredStatuses {
   id: number;
-  codes: Uint8Array;
+  codes: Uint16Array;
 }
 
 export interface StoredLink {

@@ -1,5 +1,6 @@
 import { unwrap, type StoreNames } from 'idb';
 import { isRecent, type BatchData, type BatchRecord, type BatchSummary } from '../../core/batch/record';
+import { noCounts } from '../../core/batch/table';
 import type { RobotsRule } from '../../core/http/robots';
 import { batchOf, linkId, positionOf } from '../../core/link/id';
 import type { Result } from '../../core/link/state';
@@ -122,7 +123,7 @@ export class Store {
   }
 
   addBatch({ record, statuses, seen }: BatchData, list: PackedList): Promise<void> {
-    const counts = { size: list.index.entries.length, parts: 0, tally: {}, flagged: 0, unwritten: 0 };
+    const counts = { ...noCounts(), size: list.index.entries.length };
     return this.#write(['singles', 'batches', 'lists', 'statuses'], 'strict', (table) => {
       table('singles').put(record.id, 'lastBatch');
       table('batches').add(stored.batch({ record, counts }));

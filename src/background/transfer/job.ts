@@ -33,6 +33,9 @@ export interface Job extends Fetch {
   choices: Choices;
   /** What this link gave last time, if only a change is wanted. */
   earlier?: FileResult;
+  isInsisted?: boolean;
+  /** It may be an action, and goes without the user's credentials. */
+  isDoubtful?: boolean;
   /** Whether the output records every reply, the pages on the way too. */
   recordsAll: boolean;
 }

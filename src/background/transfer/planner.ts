@@ -14,6 +14,7 @@ import type { QueueView } from '../../core/queue/view';
 import { positionOf } from '../../core/link/id';
 import type { BatchView } from '../../core/batch/batch';
 import { outputTraits } from '../../core/output/formats';
+import { suspicionOnTheWay } from '../../core/trust/doubt';
 import { permitFor, type Grants } from '../../core/trust/request';
 import { standsFor, type SavedBefore } from '../outputs/saved-before';
 import type { Job, Request } from './job';
@@ -46,6 +47,11 @@ export class Planner {
     const permit = permitFor(link, redirects, url, grants);
     if (!permit) return unsent({ cause: 'local', url });
 
+    const isInsisted = batch.table.has(positionOf(id), 'insisted');
+    const suspicion = isInsisted ? undefined : suspicionOnTheWay(link, redirects, url);
+    if (suspicion === 'action') return { kind: 'passed', as: 'leftOut', why: suspicion, status: 0, unsent: true };
+    if (suspicion) Object.assign(permit, { cookies: false, authorization: undefined });
+
     const asking = { link, choices: options, redirects };
     const instead = resolveAddress(asking, url);
     if (instead) return answerInstead(instead, asking, url);
@@ -64,7 +70,15 @@ export class Planner {
     const { authorization, referer } = permit;
     const cookies = permit.cookies ? (queue.host(hostOf(url))?.record.cleared ? 'partitioned' : 'ordinary') : 'none';
     const { recordsAll } = outputTraits(options, queue.settings);
-    const job: Job = { ...fetch, link, choices: options, earlier, recordsAll };
+    const job: Job = {
+      ...fetch,
+      link,
+      choices: options,
+      earlier,
+      recordsAll,
+      isInsisted,
+      isDoubtful: suspicion !== undefined,
+    };
     const headers: Request['headers'] = authorization ? { authorization } : {};
     return { job, grants, request: { url, headers, cookies, container: options.container, referer } };
   }

@@ -6,11 +6,12 @@ import { fileResult, isSavedFrom } from '../../core/http/file-result';
 import { isLabelledPage } from '../../core/http/hop';
 import { OPENING_BYTES } from '../../core/http/sniff';
 import { MAX_LISTING_BYTES, MAX_PART_BYTES } from '../../core/limits';
-import { Page } from '../../core/markup/page';
+import { MOST_BYTES, Page } from '../../core/markup/page';
 import { answerFor } from '../../core/resolve/answer';
 import type { Visit } from '../../core/resolve/resolver';
-import { needsWhole, resolvePage, resolveStart, wantsOf } from '../../core/resolve/resolvers';
+import { needsWhole, resolvePage, wantsOf } from '../../core/resolve/resolvers';
 import { markedForCopy } from '../../core/resolve/to-copy';
+import { DOUBTED, isOrdinary } from '../../core/trust/doubt';
 import type { PieceReader } from '../piece-reader';
 import { openingOf, type Sink } from '../staging/staging';
 import type { Job, TransferPorts } from './job';
@@ -32,8 +33,6 @@ export interface Incoming {
 export async function receive(job: Job, incoming: Incoming, ports: TransferPorts, watchdog: Watchdog): Promise<Answer> {
   const { visit, total, reader, sink } = incoming;
   const isWhole = isLabelledPage(visit.reply.headers) && needsWhole(visit);
-  const page = isLabelledPage(visit.reply.headers) ? new Page(visit.reply, isWhole) : undefined;
-  const mayStopEarly = !isWhole && !job.recordsAll && !job.link.checksum;
   const cutShort = async (): Promise<Answer> => {
     await sink.suspend();
     return faulted({ cause: watchdog.timedOut ? 'timeout' : 'cut' }, sink.size);
@@ -46,16 +45,13 @@ export async function receive(job: Job, incoming: Incoming, ports: TransferPorts
     if (!piece) break;
     if (isWhole && sink.size > MAX_LISTING_BYTES) return rejected({ cause: 'listFull' });
     if (job.link.part && Math.max(sink.size, total ?? 0) > MAX_PART_BYTES) return rejected({ cause: 'tooLarge' });
-    page?.write(piece);
-    const early = page && mayStopEarly && resolveStart({ ...visit, page });
-    if (early) return answerFor(early, visit, page);
     await sink.write(piece);
     await ports.spend(piece.length, watchdog.signal);
   }
-  return sink.size === (total ?? sink.size) ? check(job, incoming, page?.end()) : cutShort();
+  return sink.size === (total ?? sink.size) ? check(job, incoming) : cutShort();
 }
 
-async function check(job: Job, incoming: Incoming, page: Page | undefined): Promise<Answer> {
+async function check(job: Job, incoming: Incoming): Promise<Answer> {
   const { visit, sink } = incoming;
   const { link, redirects, reply } = visit;
   const { bytes, sha256 } = await sink.finish();
@@ -66,11 +62,13 @@ async function check(job: Job, incoming: Incoming, page: Page | undefined): Prom
   const opening = await openingOf(bytes, OPENING_BYTES);
   // It is set once the body has turned out to be a page, whatever its label.
   let read: Page | undefined;
-  const asPage = (): Page => (read ??= page ?? new Page(reply).write(opening).end());
-  const verdict = judgeBody(
-    { redirects, reply, size: sink.size, sha256, opening, page: asPage },
-    { asIs: job.asIs || isVouchedFor, wants: wantsOf(visit), name: link.name },
-  );
+  const most = needsWhole(visit) ? MAX_LISTING_BYTES : MOST_BYTES;
+  const start = isLabelledPage(reply.headers) ? await openingOf(bytes, most) : opening;
+  const asPage = (): Page => (read ??= new Page(reply, start, start.length < sink.size));
+  const body = { redirects, reply, size: sink.size, sha256, opening, page: asPage };
+  const verdict = judgeBody(body, { asIs: job.asIs || isVouchedFor, wants: wantsOf(visit), name: link.name });
+
+  if (job.isDoubtful && !isOrdinary(visit, verdict, read)) return DOUBTED;
 
   let answer = verdict;
   if (verdict.kind === 'delivered' ? verdict.capture.isPage && !isVouchedFor : verdict.kind === 'rejected' && read) {
@@ -78,7 +76,12 @@ async function check(job: Job, incoming: Incoming, page: Page | undefined): Prom
     const resolution = resolvePage({ ...visit, page: asPage(), fault });
     if (resolution?.is === 'finds') resolution.keep ||= job.recordsAll;
     if (resolution && !(resolution.is === 'failure' && job.asIs))
-      answer = answerFor(resolution, visit, asPage(), verdict);
+      answer = answerFor(
+        resolution,
+        visit,
+        asPage(),
+        resolution.is === 'paperless' ? judgeBody(body, { asIs: true }) : verdict,
+      );
   }
   if (verdict.kind === 'delivered' ? !verdict.capture.isPage : verdict.kind === 'rejected' && !read) {
     const resolution = job.asIs ? undefined : await resolveBody(visit, bytes, opening);

@@ -26,7 +26,7 @@ export async function resolveBody(visit: Visit, bytes: Bytes, opening: Uint8Arra
     return openingOf(new Blob(pieces), most);
   };
   const type = visit.reply.headers['content-type'];
-  const start = decodeText(
+  const { text: start } = decodeText(
     isPacked ? await read(START_BYTES).catch(() => new Uint8Array()) : opening.subarray(0, START_BYTES),
     type,
   );
@@ -35,5 +35,5 @@ export async function resolveBody(visit: Visit, bytes: Bytes, opening: Uint8Arra
   if (!whole) return { is: 'failure', cause: 'notAList' };
   return whole.length > MAX_LISTING_BYTES
     ? { is: 'failure', cause: 'listFull' }
-    : resolveText({ ...visit, text: decodeText(whole, type) });
+    : resolveText({ ...visit, text: decodeText(whole, type).text });
 }

@@ -6,6 +6,7 @@ import { isTracker } from '../../core/trust/trackers';
 import { hostOf } from '../../core/url/address';
 import { inContainer } from '../../platform/containers';
 import { sleep } from '../../platform/sleep';
+import { fenceIn } from '../../platform/tab-rules';
 import { TabTraffic } from '../../platform/tab-traffic';
 import type { Head, Request, Sender } from './job';
 
@@ -13,7 +14,7 @@ const POLL_MS = 100;
 /** A page that never stops loading is taken as it is after this long. */
 const PATIENCE_MS = { loading: 15 * SECOND, scrolling: 20 * SECOND, rest: 5 * SECOND };
 
-/** A page may send the tab on by script, and the page that it ends at is the one to scroll. */
+/** A page may load itself again by script, and the last is the one to scroll. */
 const MOST_PAGES = 3;
 
 const hasLoaded = async (tabId: number): Promise<boolean> => (await browser.tabs.get(tabId)).status === 'complete';
@@ -53,8 +54,10 @@ export class TabClient implements Sender {
       ...inContainer(container),
     });
     const tabId = tabs?.[0]?.id ?? browser.tabs.TAB_ID_NONE;
-    const traffic = new TabTraffic(tabId);
+    const traffic = new TabTraffic(tabId, url);
+    let lift: (() => Promise<void>) | undefined;
     try {
+      lift = await fenceIn(tabId, url);
       // The blank page would cut off a visit that began before it has loaded.
       while (!signal.aborted && !(await hasLoaded(tabId))) await sleep(POLL_MS / 5);
       leaving();
@@ -67,13 +70,14 @@ export class TabClient implements Sender {
     } finally {
       traffic.stop();
       await browser.tabs.remove(tabId).catch(() => {});
+      await lift?.();
       await area.remove('drawing');
     }
   }
 
   async #draw(tabId: number, url: string, traffic: TabTraffic, signal: AbortSignal): Promise<Head> {
     const top = { tabId, frameIds: [0] };
-    const isOver = (): boolean => signal.aborted || traffic.refusal !== undefined || traffic.error !== undefined;
+    const isOver = (): boolean => signal.aborted || (traffic.refusal ?? traffic.error ?? traffic.sentTo) !== undefined;
     const until = async (isSo: () => boolean | Promise<boolean>, mostMs: number): Promise<void> => {
       for (const end = performance.now() + mostMs; !isOver() && !(await isSo()) && performance.now() < end;)
         await sleep(POLL_MS);
@@ -97,13 +101,12 @@ export class TabClient implements Sender {
       if (traffic.page === scrolled) break;
     }
 
-    const { page, refusal, error, asked } = traffic;
+    const { page, refusal, error, asked, sentTo } = traffic;
     if (refusal) return { is: 'reply', reply: refusal, body: null };
+    // Where a script has led to is judged like any redirect.
+    if (sentTo) return { is: 'redirect', hop: { ...drawnReply(url), named: 'page' }, target: sentTo, unsent: false };
     if (!page || error || signal.aborted) return { is: 'error', code: error ?? 'TIMED_OUT' };
     if (page.status !== 200) return { is: 'reply', reply: page, body: null };
-    // Where a script has led to is judged like any redirect.
-    if (hostOf(page.url) !== hostOf(url))
-      return { is: 'redirect', hop: { ...drawnReply(url), named: 'page' }, target: page.url, unsent: false };
     const html = (await callInPage(top, 'snapshot'))[0]?.result?.html;
     if (html === undefined) return { is: 'error', code: 'TAB_CLOSED' };
     const reply = drawnReply(

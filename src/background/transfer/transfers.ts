@@ -7,6 +7,7 @@ import type { Fetch } from '../../core/queue/effects';
 import { stampOf, type Link } from '../../core/link/link';
 import { batchOf } from '../../core/link/id';
 import { SECOND } from '../../core/time';
+import { DOUBTED } from '../../core/trust/doubt';
 import { askedWithoutCookies } from '../../core/trust/request';
 import { hostOf } from '../../core/url/address';
 import type { Transferred } from '../../core/view/link-rows';
@@ -92,6 +93,7 @@ export class Transfers {
         : await ports.pageParts.replyTo(ports.engine.queue.batchOf(id), url);
     const own = { ...this.#portsFor(plan.job, url), ...(known && { send: async () => known }) };
     const answer = await transfer(plan.job, plan.request, own, signal).finally(() => this.#meters.delete(id));
+    if (plan.job.isDoubtful && (answer.kind === 'rejected' || answer.kind === 'challenged')) return DOUBTED;
     if (answer.kind === 'delivered' && known) answer.unsent = true;
     if (answer.kind === 'rejected' && link.startsAs === 'restricted' && /signIn|forbidden/.test(answer.failure.cause))
       answer.failure.cause = 'restricted';

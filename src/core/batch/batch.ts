@@ -1,9 +1,11 @@
 import { MAX_DRY_PAGES, MAX_LINKS } from '../limits';
 import { linkId } from '../link/id';
+import type { Reason } from '../link/left-out';
 import type { Link } from '../link/link';
 import { outcomeOf, type LinkStatus } from '../link/status';
 import { ListBuilder } from '../lists/list';
 import type { Frozen } from '../readonly';
+import { DryLists } from './dry-lists';
 import { nextPhase, type BatchEvent, type Phase } from './life';
 import type { BatchOptions } from './options';
 import type { BatchData, BatchRecord, BatchSummary, FoundPart, Written } from './record';
@@ -25,6 +27,7 @@ export class Batch {
   readonly #seen: Seen;
   readonly #observer: BatchObserver;
   readonly #found: FoundPart[] = [];
+  #dryLists = new DryLists();
 
   constructor({ record, indexes, statuses, seen }: BatchData, observer: BatchObserver) {
     this.id = record.id;
@@ -70,8 +73,8 @@ export class Batch {
     this.#observer.phaseChanged(this);
   }
 
-  setStatus(position: number, status: LinkStatus): void {
-    this.#table.setStatus(position, status);
+  setStatus(position: number, status: LinkStatus, reason?: Reason): void {
+    this.#table.setStatus(position, status, reason);
     this.#statusChanged(this.#table.laneAt(position), status);
   }
 
@@ -106,6 +109,7 @@ export class Batch {
       if (link.dryPages && hasNews) fresh.set(key, { ...link, dryPages: 0 });
       else if ((link.dryPages ?? 0) >= MAX_DRY_PAGES) fresh.delete(key);
     }
+    if ([...fresh.values()].some(({ list, part }) => !list && !part)) this.#takeUpLists(fresh);
     const first = this.#table.counts.size;
     if (first + fresh.size > MAX_LINKS) return false;
 
@@ -125,13 +129,24 @@ export class Batch {
     let room = this.#room;
     const unticked = new Set(index.holdsParts ? [] : this.options.unticked);
     const lanes = this.#table.append(index);
-    for (const [nth, [, { url, startsAs, size = 0, part: kind }]] of added.entries()) {
-      const status = unticked.has(url) ? 'leftOut' : (startsAs ?? (!kind && room-- <= 0 ? 'beyond' : undefined));
-      if (status) this.#table.setStatus(first + nth, status);
+    for (const [nth, [, link]] of added.entries()) {
+      const { url, startsAs, why, size = 0, part: kind } = link;
+      const status = unticked.has(url)
+        ? 'leftOut'
+        : (startsAs ?? (!this.#dryLists.admits(link) ? 'endless' : !kind && room-- <= 0 ? 'beyond' : undefined));
+      if (status) this.#table.setStatus(first + nth, status, unticked.has(url) ? 'unticked' : why);
       if (status === 'beyond') this.#record.bytesBeyond = (this.#record.bytesBeyond ?? 0) + size;
     }
     for (const lane of lanes) this.#statusChanged(lane, 'unstarted');
     return true;
+  }
+
+  /** Its lists do lead to something, so those that were given up get their turn. */
+  #takeUpLists(fresh: Map<number, Link>): void {
+    for (const [key, link] of fresh) if (link.dryPieces) fresh.set(key, { ...link, dryPieces: 0 });
+    this.#dryLists = new DryLists();
+    for (let position = 0; this.#table.counts.tally.endless && position < this.#table.counts.size; position++)
+      if (this.#table.statusAt(position) === 'endless') this.setStatus(position, 'unstarted');
   }
 
   /** Moves a crawl's bounds out, and queues the links that they kept back, as far as there is room. */

@@ -1,4 +1,5 @@
 import type { Place } from '../names/template';
+import type { Known } from '../output/known';
 import type { Choices } from '../resolve/resolver';
 
 /** What the user chose for a batch. */
@@ -16,6 +17,8 @@ export interface BatchOptions extends Choices, Place {
   /** The names of its output format and its destination, where they are not the first of their tables. */
   saveAs?: string;
   destination?: string;
+  /** Stands for the click that started it, which starts no second one. */
+  order?: string;
   /** Stands for the command line that started it. */
   command?: string;
   /** It reads another batch's source again. */
@@ -26,6 +29,8 @@ export interface BatchOptions extends Choices, Place {
 export interface ReceiptPair {
   nth: number;
   gist: string;
+  /** Of each as it was written, so that one which the user has changed is known. Before format 3 none was noted. */
+  sha256?: { manifest: string; sums: string };
 }
 
 export interface Again {
@@ -33,6 +38,10 @@ export interface Again {
   after: number;
   goneBefore: number;
   receipts?: ReceiptPair;
+  /** The archives that hold what earlier checks brought. */
+  archives?: readonly Known[];
+  /** One of those has gone or is damaged, so all is fetched again. */
+  isAfresh?: boolean;
   /** Nobody clicked for it. */
   isScheduled?: boolean;
 }

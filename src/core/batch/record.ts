@@ -1,6 +1,6 @@
 // What a batch is made of, apart from the object that runs it.
-import type { SavedFile } from '../http/file-result';
 import type { ListIndex } from '../lists/list';
+import type { Known } from '../output/known';
 import type { Frozen } from '../readonly';
 import type { Phase } from './life';
 import type { BatchOptions, ReceiptPair } from './options';
@@ -9,7 +9,7 @@ import { LinkTable, type Counts, type StatusChunk } from './table';
 
 /** What a batch wrote as a whole at one time. */
 export interface Written {
-  archive?: SavedFile & { sha256: string };
+  archive?: Known;
   /** It holds whole addresses that were signed, or replies to requests that went with cookies. */
   isPrivate?: boolean;
   receipts?: ReceiptPair;

@@ -1,9 +1,10 @@
+import { hashOf } from '../hash';
 import type { Link } from '../link/link';
 import type { Choices } from '../resolve/resolver';
 import { pageKey } from '../url/crawl';
 import { treeKey } from '../url/tree';
 
-/** 53 bits that stand for what a link is to. Among a million links, two share them in one batch of 18,000. */
+/** Stands for what a link is to. */
 export function keyOf({ url, part, isFile }: Pick<Link, 'url' | 'part' | 'isFile'>, { take }: Choices): number {
   const text = part
     ? `part ${url}`
@@ -12,12 +13,7 @@ export function keyOf({ url, part, isFile }: Pick<Link, 'url' | 'part' | 'isFile
       : take === undefined || take === 'listed'
         ? treeKey(url)
         : pageKey(url);
-  let [low, high] = [0x811c9dc5, 0x9747b28c];
-  for (let at = 0; at < text.length; at++) {
-    low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
-    high = Math.imul(high ^ (high >>> 15) ^ text.charCodeAt(at), 0x5bd1e995);
-  }
-  return ((high ^ (high >>> 13)) >>> 11) * 2 ** 32 + (low >>> 0);
+  return hashOf(text);
 }
 
 /** The keys of a run of links in a list. */

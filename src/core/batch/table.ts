@@ -1,12 +1,17 @@
 import { Pending } from '../pending';
+import { REASONS, type Reason } from '../link/left-out';
 import { CODES, noProgress, outcomeOf, statusOf, type LinkStatus, type Progress } from '../link/status';
 import type { ListIndex } from '../lists/list';
 
 const NONE = -1;
 export const STATUSES_PER_CHUNK = 1024;
 
-/** The two high bits of a link's byte: it gave the same as another link; it is fetched, and not in its archive yet. */
-const BITS = { flagged: 128, unwritten: 64 };
+/**
+ * A link's code is its status in the low byte, why it was left out in the next five bits, and these: it gave the same as
+ * another link; it is fetched, and not in its archive yet; the user has taken it after all.
+ */
+const BITS = { flagged: 2 ** 15, unwritten: 2 ** 14, insisted: 2 ** 13 };
+const REASON = 2 ** 8;
 export type Bit = keyof typeof BITS;
 
 /** One batch's links on one host: its entries, or its pages' parts. */
@@ -26,15 +31,18 @@ type OwnLane = { -readonly [Key in keyof Lane]: Lane[Key] } & { progress: Progre
 export interface StatusChunk {
   /** The position of its first link. */
   first: number;
-  codes: Uint8Array;
+  codes: Uint16Array;
 }
 
-export interface Counts extends Record<Bit, number> {
+export interface Counts extends Record<Exclude<Bit, 'insisted'>, number> {
   /** Positions in the list, repeats and parts included. The other counts leave parts out. */
   size: number;
   parts: number;
   tally: Partial<Record<LinkStatus, number>>;
+  leftOut: Partial<Record<Reason, number>>;
 }
+
+export const noCounts = (): Counts => ({ size: 0, parts: 0, tally: {}, leftOut: {}, flagged: 0, unwritten: 0 });
 
 /** A batch's links without their addresses: for each position a status, a lane, and the next position in that lane. */
 export class LinkTable {
@@ -42,11 +50,11 @@ export class LinkTable {
   readonly #lanes: OwnLane[] = [];
   readonly #places = new Map<string, number>();
   readonly #progress = noProgress();
-  readonly #counts: Counts = { size: 0, parts: 0, tally: {}, flagged: 0, unwritten: 0 };
+  readonly #counts = noCounts();
   /** Each position's place in `#lanes`; for a repeat, `~position` of the first occurrence. */
   #entries = new Int32Array(0);
   #next = new Int32Array(0);
-  #codes = new Uint8Array(0);
+  #codes = new Uint16Array(0);
   readonly #changedChunks = new Pending<number>();
 
   constructor(batch: number, indexes: ListIndex[], chunks: StatusChunk[]) {
@@ -75,7 +83,13 @@ export class LinkTable {
   }
 
   statusAt(position: number): LinkStatus {
-    return statusOf((this.#codes[position] ?? 0) % BITS.unwritten);
+    return statusOf((this.#codes[position] ?? 0) % REASON);
+  }
+
+  /** None for a link that is not left out. */
+  reasonAt(position: number): Reason | undefined {
+    const place = Math.floor(((this.#codes[position] ?? 0) % BITS.insisted) / REASON);
+    return this.statusAt(position) === 'leftOut' ? REASONS[place] : undefined;
   }
 
   isPart(position: number): boolean {
@@ -100,7 +114,7 @@ export class LinkTable {
 
   lastUnstarted(lane: Lane, upTo: number): number | undefined {
     for (let position = upTo; position >= (lane.cursor ?? Infinity); position--) {
-      if (this.#codes[position] === CODES.unstarted && this.#laneAt(position) === lane) return position;
+      if (this.statusAt(position) === 'unstarted' && this.#laneAt(position) === lane) return position;
     }
     return undefined;
   }
@@ -123,15 +137,16 @@ export class LinkTable {
     return places.flatMap((place) => this.#lanes[place] ?? []);
   }
 
-  setStatus(position: number, status: LinkStatus): void {
+  setStatus(position: number, status: LinkStatus, reason: Reason = 'unstated'): void {
     const lane = this.#laneAt(position);
     const flag = outcomeOf(status) === 'done' && this.has(position, 'flagged') ? BITS.flagged : 0;
-    this.#set(position, CODES[status] | flag);
+    const kept = flag | ((this.#codes[position] ?? 0) & BITS.insisted);
+    this.#set(position, CODES[status] | (REASONS.indexOf(reason) * REASON) | kept);
     if (status === 'unstarted') lane.cursor = Math.min(lane.cursor ?? position, position);
     else if (position === lane.cursor) lane.cursor = this.#nextUnstarted(position);
   }
 
-  /** Only a link that has its file, or is about to, can carry a bit. */
+  /** Only a link that has its file, or is about to, or is left out, can be given a bit. */
   setBit(position: number, bit: Bit, on: boolean): void {
     const [status, code = 0] = [this.statusAt(position), this.#codes[position]];
     if (status === 'started' || outcomeOf(status) === 'done')
@@ -154,7 +169,7 @@ export class LinkTable {
   #makeRoom(size: number): void {
     if (size <= this.#codes.length) return;
     const room = Math.max(size, 2 * this.#codes.length);
-    const [entries, next, codes] = [new Int32Array(room), new Int32Array(room), new Uint8Array(room)];
+    const [entries, next, codes] = [new Int32Array(room), new Int32Array(room), new Uint16Array(room)];
     entries.set(this.#entries);
     next.set(this.#next);
     codes.set(this.#codes);
@@ -182,13 +197,13 @@ export class LinkTable {
     const lane = this.#laneAt(position);
     if (lane.last < position) this.#next[lane.last] = position;
     lane.last = position;
-    if (this.#codes[position] === CODES.unstarted) lane.cursor ??= position;
+    if (this.statusAt(position) === 'unstarted') lane.cursor ??= position;
     this.#count(position, 1);
   }
 
   #nextUnstarted(after: number): number | undefined {
     let position = after;
-    while (position !== NONE && this.#codes[position] !== CODES.unstarted) position = this.#next[position] ?? NONE;
+    while (position !== NONE && this.statusAt(position) !== 'unstarted') position = this.#next[position] ?? NONE;
     return position === NONE ? undefined : position;
   }
 
@@ -207,6 +222,8 @@ export class LinkTable {
     if (lane.holdsParts) return;
     this.#progress[outcome] += by;
     counts.tally[status] = (counts.tally[status] ?? 0) + by;
+    const reason = status === 'leftOut' && this.reasonAt(position);
+    if (reason) counts.leftOut[reason] = (counts.leftOut[reason] ?? 0) + by;
     if (this.has(position, 'flagged')) counts.flagged += by;
     if (this.has(position, 'unwritten')) counts.unwritten += by;
   }

@@ -1,9 +1,10 @@
 // Makes one file of a page and its parts. It never fetches: it says which parts it wants, and is run again with them.
 import type { Link, PartKind } from '../link/link';
 import type { SourcePage } from '../link/source-page';
-import { MAX_COPY_BYTES, MAX_FRAME_DEPTH, MAX_PARTS } from '../limits';
+import { MAX_COPY_BYTES, MAX_FRAME_DEPTH, MAX_IMPORT_DEPTH, MAX_PARTS } from '../limits';
 import { decodePage } from '../markup/decode';
-import { looksLikeAction } from '../trust/actions';
+import { withoutTokens } from '../markup/incidentals';
+import { withoutSecrets, withoutSecretsOf } from '../url/secrets';
 import { siteOf } from '../url/site';
 import { isTracker } from '../trust/trackers';
 import { hostOf, httpUrl, withoutFragment } from '../url/address';
@@ -15,9 +16,6 @@ import { Usage } from './usage';
 
 const POLICY =
   "default-src 'none'; img-src data:; font-src data:; style-src data: 'unsafe-inline'; frame-src data:; object-src data:; form-action 'none'; base-uri 'none'";
-const DOCTYPE = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*?(<!doctype[^<>]*>)/is;
-/** Long references, times of day to the second, and how long a server took. */
-const TOKEN = /\b(?=[a-z-]{0,40}\d)[\da-z-]{16,}\b|\b\d{10,13}\b|\d\d:\d\d:\d\d|\b\d+\.\d+ ?(ms|s|sec|seconds)\b/gi;
 const LACKS_KEPT = 20;
 /** A page with scripts that says less than this and shows nothing is an empty shell. */
 const SHELL_CHARACTERS = 80;
@@ -25,6 +23,8 @@ const SHELL_CHARACTERS = 80;
 export interface Order {
   /** The page, as its parts' requests are to know it. */
   holder: SourcePage;
+  /** The addresses that led to it, whose secrets it may repeat. */
+  way?: string[];
   fetchedAt: number;
   software: string;
   /** The page is to be replayed with its scripts, so it needs all that they may ask for, and these addresses too. */
@@ -75,9 +75,9 @@ class Copier {
   }
 
   async copy(page: Part): Promise<Copy> {
-    const { holder, fetchedAt, software, forReplay } = this.#order;
+    const { holder, fetchedAt, software, forReplay, way = [] } = this.#order;
     const date = new Date(fetchedAt).toISOString();
-    const source = escaped(holder.url);
+    const source = escaped(withoutSecrets(holder.url));
     const note = `<!-- Copied by ${software} on ${date} from ${source} -->\n<meta name="dcterms.source" content="${source}"><meta name="dcterms.created" content="${date}">`;
     const { html, draft } = await this.#document(
       decodePage(page.bytes, page.contentType),
@@ -95,15 +95,13 @@ class Copier {
       !showsParts && draft.texts.length < 1000 && draft.texts.join('').replace(/\s+/g, '').length < SHELL_CHARACTERS;
     const lacks = Array.from(this.#lacks, ([url, why]) => ({ url, why }));
     return {
-      html,
+      html: withoutSecretsOf([holder.url, ...way], html),
       gist: () =>
         [
           draft.title,
-          draft.texts.join('').replace(TOKEN, '').replace(/\s+/g, ' '),
+          withoutTokens(draft.texts.join('')).replace(/\s+/g, ' '),
           ...draft.pieces.flatMap((piece) =>
-            typeof piece !== 'string' && piece.is === 'file'
-              ? piece.url.replace(/\?.*/, (query) => query.replace(TOKEN, ''))
-              : [],
+            typeof piece !== 'string' && piece.is === 'file' ? piece.url.replace(/\?.*/, withoutTokens) : [],
           ),
         ].join('\n'),
       title: draft.title,
@@ -127,11 +125,11 @@ class Copier {
     // Which fonts are in use shows only in all its sheets together.
     for (const piece of draft.pieces) {
       if (typeof piece === 'string') continue;
-      if (piece.is === 'css') await this.#survey(piece.sheet, draft.base, frame);
-      if (piece.is === 'sheet') await this.#surveyLinked(piece.url, frame);
+      if (piece.is === 'css') await this.#survey(piece.sheet, draft.base, frame, 0);
+      if (piece.is === 'sheet') await this.#surveyLinked(piece.url, frame, 0);
     }
 
-    let html = `${DOCTYPE.exec(text.slice(0, 4096))?.[1] ?? ''}<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off"><meta name="referrer" content="no-referrer">${note}`;
+    let html = `${draft.doctype}<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off"><meta name="referrer" content="no-referrer">${note}`;
     for (const piece of draft.pieces) {
       if (typeof piece === 'string') html += piece;
       else html += piece.is === 'link' ? this.#link(piece.url, frame) : await this.#fill(piece, draft.base, frame);
@@ -209,22 +207,29 @@ class Copier {
     return `<div style="position:absolute;width:0;height:0;overflow:hidden">${drawings}</div>`;
   }
 
-  async #surveyLinked(url: string, frame: Frame): Promise<void> {
-    const part = await this.#part(url, 'style', frame.holder);
-    if (part) await this.#survey(part.asSheet(frame.encoding), part.url, frame);
+  async #surveyLinked(url: string, frame: Frame, depth: number): Promise<void> {
+    const part = await this.#sheet(url, frame, depth);
+    if (part) await this.#survey(part.asSheet(frame.encoding), part.url, frame, depth + 1);
   }
 
-  async #survey(sheet: Sheet, base: string, frame: Frame): Promise<void> {
+  async #survey(sheet: Sheet, base: string, frame: Frame, depth: number): Promise<void> {
     if (!frame.usage.add(sheet)) return;
     for (const { is, address } of sheet.refs) {
       const url = is === 'import' && httpUrl(address, base)?.href;
-      if (url) await this.#surveyLinked(url, frame);
+      if (url) await this.#surveyLinked(url, frame, depth);
     }
+  }
+
+  async #sheet(url: string, { holder }: Frame, depth: number): Promise<Part | undefined> {
+    if (depth <= MAX_IMPORT_DEPTH) return this.#part(url, 'style', holder);
+    if (!this.#parts.has(url)) this.#lacks.set(url, 'tooNested');
+    if (!this.#parts.has(url)) this.#parts.set(url, 'tooNested');
+    return undefined;
   }
 
   /** As in a browser, a sheet that imports itself gets nothing by it. */
   async #linkedCss(url: string, frame: Frame, importers: string[]): Promise<string> {
-    const part = importers.includes(url) ? undefined : await this.#part(url, 'style', frame.holder);
+    const part = importers.includes(url) ? undefined : await this.#sheet(url, frame, importers.length);
     if (!part || !this.#spend(url, Math.max(part.bytes.length, 10_000))) return '';
     return this.#css(part.asSheet(frame.encoding), part.url, frame, [...importers, url]);
   }
@@ -235,11 +240,7 @@ class Copier {
       if (/^\s*(data:|#)/i.test(ref.address)) continue;
       const url = ref.address.trim() && frame.usage.needs(ref) ? httpUrl(ref.address, base)?.href : undefined;
       let address = 'data:,';
-      if (url && ref.is === 'import')
-        address = dataAddress(
-          'text/css;charset=utf-8',
-          new TextEncoder().encode(withoutCharset(await this.#linkedCss(url, frame, importers))),
-        );
+      if (url && ref.is === 'import') address = asImport(await this.#linkedCss(url, frame, importers));
       else if (url && !isTracker(url, frame.holder.url)) address = await this.#address(url, frame);
       css += text.slice(at, ref.start) + (/["']/.test(text.charAt(ref.start)) ? `"${address}"` : `url("${address}")`);
       at = ref.end;
@@ -262,7 +263,6 @@ class Copier {
   async #part(address: string, kind: PartKind, page: SourcePage, isOptional = false): Promise<Part | undefined> {
     const url = withoutFragment(address);
     if (!this.#parts.has(url)) {
-      if (kind === 'frame' && looksLikeAction(url)) return undefined;
       // Sheets come first and matter most, so they have room of their own.
       const isTooMany = this.#parts.size >= MAX_PARTS && (kind !== 'style' || this.#parts.size >= 2 * MAX_PARTS);
       const found = isTooMany ? 'tooMany' : await this.#order.lookUp(url);
@@ -277,6 +277,10 @@ class Copier {
 }
 
 const withoutCharset = (css: string): string => css.replace(/^@charset "[^"]*";/, '');
+
+/** Only what must be is escaped. In base64, each level of imports would add a third to all below it. */
+const asImport = (css: string): string =>
+  `data:text/css;charset=utf-8,${withoutCharset(css).replace(/[%#"\\<\t\n\r\f]/g, encodeURIComponent)}`;
 
 /** Nothing in a sheet may read as a tag. */
 const asStyleText = (css: string): string => withoutCharset(css).replace(/<(?=\/|[a-z]+[\s/>])/gi, '\\3c ');

@@ -31,6 +31,7 @@ export class Draft {
   readonly texts: string[] = [];
   /** What only its scripts, or another screen, would ask for. */
   readonly extras = new Set<string>();
+  doctype = '';
   title = '';
   policy: string | undefined;
   hasScripts = false;
@@ -52,6 +53,9 @@ export class Draft {
     this.#url = url;
     new TagReader({
       open: (name, attributes, _, closesItself) => this.#open(name, attributes, closesItself),
+      declaration: (text) =>
+        (this.doctype ||=
+          this.pieces.length === 0 && !this.#written.trim() && /^doctype[^<>]*$/i.test(text) ? `<!${text}>` : ''),
       close: (name) => this.#close(name),
       text: (text) => this.#text(text),
     })

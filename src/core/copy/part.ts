@@ -36,8 +36,8 @@ export class Part {
   }
 }
 
-/** Why a copy lacks a part: it could not be fetched, or was past a limit. */
-export type Lack = Cause | 'tooMany' | 'tooNested';
+/** Why a copy lacks a part: it could not be fetched, was past a limit, or may be an action. */
+export type Lack = Cause | 'tooMany' | 'tooNested' | 'action';
 
 /** What became of a page's parts. */
 export interface PartsReport {

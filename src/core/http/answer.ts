@@ -1,3 +1,4 @@
+import type { Reason } from '../link/left-out';
 import type { Link } from '../link/link';
 import type { SaveTrouble } from '../link/save-trouble';
 import type { Failure } from './failure';
@@ -26,7 +27,15 @@ type Verdict =
    */
   | { kind: 'delivered'; capture: Capture; sameAs?: number; likeness?: string; finds?: Link[]; unsent?: boolean }
   /** It gave no file, and that is in order. */
-  | { kind: 'passed'; as: 'listing' | 'read' | 'leftOut' | 'gone'; status: number; finds?: Link[]; about?: About }
+  | {
+      kind: 'passed';
+      as: 'listing' | 'read' | 'leftOut' | 'gone';
+      why?: Reason;
+      status: number;
+      finds?: Link[];
+      about?: About;
+      unsent?: boolean;
+    }
   /** The file that was saved before is still the right one. */
   | { kind: 'unchanged'; status: number; file: FileResult; unsent?: boolean }
   | { kind: 'redirected'; hop: Hop; to: string; unsent: boolean }

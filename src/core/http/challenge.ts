@@ -8,8 +8,8 @@ const MARKS = [
   /<script\b[^<>]*\bid=["']?anubis_challenge/i,
   /<(script|img|link)\b[^<>]*\/\.within\.website\/x\/cmd\/anubis\//i,
   // Cloudflare, AWS and DataDome, where a proxy has dropped their headers
-  /<script\b[^<>]*>[^<]{0,200}window\.(_cf_chl_opt|gokuProps)\s*=/,
-  /<(script|iframe)\b[^<>]*\/\/[\w.]*captcha-delivery\.com\//i,
+  /<script\b[^<>]*>[^<]*window\.(_cf_chl_opt|gokuProps)\s*=/,
+  /<(script|iframe)\b[^<>]*[./]captcha-delivery\.com\//i,
 ];
 
 /** Guarded sites put some of these into their real pages too, so they count only on one that says little. */
@@ -26,10 +26,11 @@ const SLIGHT_MARKS = [
 /** A script that a guarded app has too, but an app has a title. */
 const GUARD_SCRIPT = /<script\b[^<>]*\/(_Incapsula_Resource\?|_fs-ch-)/i;
 const TITLE =
-  /^(making sure you.re not a bot|checking you are not a bot|client challenge|just a moment|pardon our interruption|radware (bot manager|block|captcha|page)\b.*)[ !.…]*$/i;
+  /^(making sure you.re not a bot|checking you are not a bot|client challenge|just a moment|pardon our interruption)[ !.…]*$|^radware (bot manager|block|captcha|page)\b/i;
 const WORDS =
   /\b(checking your browser|verifying your browser|(verify(ing)?|confirm|prove)( that)? you( a|.)re (a )?(human|not a (ro)?bot)|are you a (ro)?bot)\b/i;
-const WIDGET = /\bclass=["'][^"'<>]*\b(g-recaptcha|h-captcha|cf-turnstile)\b|<img\b[^<>]*\bsrc=["']?[^\s"'<>]*captcha/i;
+const WIDGET =
+  /\bclass=["'][^"'<>]*\b(g-recaptcha|h-captcha|cf-turnstile)\b|<img\s([^<>]*\s)?src=["']?[^\s"'<>]*captcha/i;
 
 export const challenged = ({ status, url }: Hop): Answer => ({ kind: 'challenged', status, url });
 
@@ -47,7 +48,7 @@ export function mayHideChallenge({ status, headers }: Hop): boolean {
 export function challengeIn(
   reply: Hop,
   opening: Uint8Array,
-  page = new Page(reply).write(opening).end(),
+  page = new Page(reply, opening),
   mayHoldAForm = false,
 ): Answer | undefined {
   const html = new TextDecoder().decode(opening);

@@ -37,6 +37,7 @@ export type Cause =
   | 'notAList'
   | 'notArchived'
   | 'noPicture'
+  | 'endless'
   | 'crashes';
 
 export interface Failure {

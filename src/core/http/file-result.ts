@@ -87,3 +87,7 @@ export function serverDateOf({ lastModified = '' }: Pick<FileResult, 'lastModifi
   const at = Date.parse(lastModified);
   return Number.isNaN(at) ? undefined : at;
 }
+
+/** The date that a file is given, where it can be. */
+export const dateOf = (file: Pick<FileResult, 'lastModified' | 'fetchedAt'>): number =>
+  serverDateOf(file) ?? file.fetchedAt;

@@ -38,6 +38,8 @@ export interface Capture {
   isPage: boolean;
   /** It is a folder's page: its listing, or one that the folder shows in place of a listing. */
   folder?: 'listing' | 'unlisted';
+  /** It is a paper's page, which came in place of the paper. */
+  lacksPdf?: boolean;
   /** It is a feed, a bucket's listing or another file that lists others. */
   isList?: boolean;
   /** It is a page that is to be saved with its parts, which are asked for in the name of `holder`. */

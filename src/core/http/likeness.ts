@@ -1,8 +1,7 @@
 import type { Page } from '../markup/page';
+import { withoutIncidentals } from '../markup/incidentals';
+import { nameOfPath } from '../names/paths';
 import { QUOTA_NOTICE } from './notice';
-
-/** What differs between two showings of one notice: references, addresses of machines, times and countdowns. */
-const INCIDENTAL = /\b(?=[\w.:-]{0,40}\d)[\w.:-]{12,}|\b\d+([.:]\d+){2,}|\b\d+(\.\d+)? ?(ms|s|sec|min|hour)[a-z]*\b/gi;
 
 /** An address without its query, where a sign-in or a notice keeps the way back. */
 export const placeOf = (url: string): string => url.split(/[?;]/, 1).join();
@@ -14,7 +13,7 @@ export const placeOf = (url: string): string => url.split(/[?;]/, 1).join();
 export function likenessOf(page: Page, link: string, pageUrl: string): string | undefined {
   const { pathname, search, searchParams } = new URL(link);
   // A wiki repeats the name of the page that it keeps from us.
-  const names = page.hasPassword ? [...searchParams.values(), pathname.replace(/.*\//, '')] : [];
+  const names = page.hasPassword ? [...searchParams.values(), nameOfPath(pathname)] : [];
   const echoes = [link, pathname + search, pathname, ...names]
     .filter((part) => part.length > 1)
     .flatMap((part) => [part, encodeURIComponent(part)]);
@@ -23,7 +22,7 @@ export function likenessOf(page: Page, link: string, pageUrl: string): string | 
   // A site's menus can make a notice long.
   if (!page.isSlight && !(page.hasPassword && page.isAllRead) && !QUOTA_NOTICE.test(page.title))
     return link === pageUrl ? undefined : withoutEchoes(pageUrl) + page.title;
-  const words = withoutEchoes(`${page.title}\n${page.text}`).replace(INCIDENTAL, '');
+  const words = withoutIncidentals(withoutEchoes(`${page.title}\n${page.text}`));
   // Pages of a gallery or an archive may differ in nothing but what they show and link to.
   const held = [...page.sources, ...page.frames.keys(), ...page.anchors.slice(0, 50).map(({ url }) => url)];
   return [words, ...held.map(withoutEchoes)].join('\n');

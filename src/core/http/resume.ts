@@ -38,6 +38,6 @@ export function rangeHeaders(first: Hop, held: number, url: string): Record<stri
 
 /** Whether a reply holds only part of the file. Some servers say so in Content-Range under a 200. */
 export function isPartial({ status, headers }: Hop): boolean {
-  const [, from, to, size] = (/(\d+)-(\d+)\/(\d+|\*)/.exec(headers['content-range'] ?? '') ?? []).map(Number);
+  const [, from, to, size] = (/^\D*(\d+)-(\d+)\/(\d+|\*)/.exec(headers['content-range'] ?? '') ?? []).map(Number);
   return status === 206 || (status === 200 && to !== undefined && (from !== 0 || to + 1 < (size ?? 0)));
 }

@@ -44,7 +44,7 @@ export function parseRobots(text: string, name = 'mosey'): Robots {
       hasRules = true;
       for (const { rules } of value.trim() ? group : [])
         rules.push({ allow: field === 'allow', path: normalise(value.trim()) });
-    } else if (field === 'crawl-delay' && /^\d*\.?\d+$/.test(value.trim())) {
+    } else if (field === 'crawl-delay' && /^(\d*\.)?\d+$/.test(value.trim())) {
       for (const robots of justNamed) robots.crawlDelayMs = Number(value) * SECOND;
     }
     previous = field || previous;

@@ -10,10 +10,12 @@ const SIGN_IN_TITLE =
 
 /** The whole heading of a page that stands in for a protected one. */
 const DENIAL_HEADING =
-  /^\W*((permission|access) denied|not authori[sz]ed|unauthori[sz]ed|forbidden|(zugang|zugriff) verweigert|(autorisation|acc.s) refus.e?|(permiso|acceso) denegado|accesso negato|(permiss.o|acesso) negad[ao]|toegang geweigerd|brak dost.pu|доступ запрещ.н|アクセスが拒否されました|拒绝(授权|访问))\W*$/i;
+  /^\P{L}*((permission|access) denied|not authori[sz]ed|unauthori[sz]ed|forbidden|(zugang|zugriff) verweigert|(autorisation|acc.s) refus.e?|(permiso|acceso) denegado|accesso negato|(permiss.o|acesso) negad[ao]|toegang geweigerd|brak dost.pu|доступ запрещ.н|アクセスが拒否されました|拒绝(授权|访问))\P{L}*$/iu;
 const SIGN_IN_HEADING = /^\W*((log|sign)[ -]?in|authentication) (is )?required\W*$/i;
 
 const BARE_FORM_CHARACTERS = 200;
+/** A sign-in page's terms and advice are shorter than this. */
+const ARTICLE_LETTERS = 800;
 
 export const isSignInAddress = ({ hostname, pathname }: URL): boolean => SIGN_IN_ADDRESS.test(hostname + pathname);
 
@@ -40,6 +42,12 @@ export function targetOf(link: string): string {
 export function isSignIn(link: string, pageUrl: string, page: Page, fileWasPromised: boolean): boolean {
   const [asked, got] = [new URL(targetOf(link)), new URL(pageUrl)];
   if (isSignInAddress(asked)) return false;
+  const isElsewhere = asked.host + asked.pathname !== got.host + got.pathname;
+  const leadsBack =
+    isElsewhere && asked.pathname !== '/' && [...got.searchParams.values()].some((one) => one.includes(asked.pathname));
+  // An article may be about signing in, and have the site's own box beside it.
+  if (!fileWasPromised && !leadsBack && page.prose >= ARTICLE_LETTERS && !(isSignInAddress(got) && page.hasPassword))
+    return false;
   // A manual has chapters on single sign-on.
   const mayAsk =
     fileWasPromised || page.isSlight || page.hasPassword || got.search !== '' || SIGN_IN_TITLE.test(page.title);
@@ -52,9 +60,6 @@ export function isSignIn(link: string, pageUrl: string, page: Page, fileWasPromi
   const isWall = SIGN_IN_HEADING.test(page.heading) || (page.hasPassword && DENIAL_HEADING.test(page.heading));
   if (isWall && page.isAllRead) return true;
 
-  const isElsewhere = asked.host + asked.pathname !== got.host + got.pathname;
-  const leadsBack =
-    isElsewhere && asked.pathname !== '/' && [...got.searchParams.values()].some((one) => one.includes(asked.pathname));
   const isTitled = SIGN_IN_TITLE.test(page.title);
   if (page.hasPassword)
     return (

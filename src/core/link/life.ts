@@ -4,6 +4,7 @@ import type { Capture, Hop } from '../http/hop';
 import { MAX_CRASHES } from '../limits';
 import type { ThrottleEvent } from '../pace/throttle-event';
 import { hostOf } from '../url/address';
+import type { Reason } from './left-out';
 import { failed, faulted, fromTheStart, rankBehind, refused, type Change, type Facts, type Fault } from './retries';
 import { NO_TRIES, type Attempt, type Ending, type LinkState, type QueuedLink, type Tries } from './state';
 import type { SaveTrouble } from './save-trouble';
@@ -11,7 +12,7 @@ import { isFailure, type LinkStatus } from './status';
 
 export type LinkEvent =
   // From the user.
-  | { on: 'pause' | 'resume' | 'retry' | 'saveAnyway' | 'allow' }
+  | { on: 'pause' | 'resume' | 'retry' | 'saveAnyway' | 'allow' | 'takeAfterAll' }
   | { on: 'cancel'; as?: 'skipped' }
   | { on: 'next'; rank: number }
   // From the queue.
@@ -38,7 +39,7 @@ export type LinkEvent =
   | { on: 'delivered'; capture: Capture }
   | { on: 'doubted'; capture: Capture; sameAs?: number }
   // From its request or its output.
-  | { on: 'done'; status: LinkStatus; ending?: Ending }
+  | { on: 'done'; status: LinkStatus; reason?: Reason; ending?: Ending }
   | { on: 'troubled'; trouble: SaveTrouble }
   | { on: 'lost' | 'gather' | 'park' };
 
@@ -95,7 +96,9 @@ const ENDS: Moves<LinkState> = {
   cancel: (_, { as }) => cancelled(as),
   failed: (_, { failure }) => failed(failure),
 };
-const DONE: Moves<LinkState> = { done: (_, { status, ending }) => ({ state: { is: 'ended', status, ending } }) };
+const DONE: Moves<LinkState> = {
+  done: (_, { status, reason, ending }) => ({ state: { is: 'ended', status, reason, ending } }),
+};
 const WAITS: Moves<LinkState> = {
   diverted,
   next: (_, { rank }) => ({ ...waiting, rank }),
@@ -185,6 +188,7 @@ const LIFE: { [Is in LinkState['is']]: Moves<LinkState & { is: Is }> } = {
       },
     saveAnyway: ({ state }) => OVERRULABLE.has(state.status) && { ...waiting, asIs: true },
     allow: ({ state }) => state.status === 'local' && { state: { is: 'unstarted' } },
+    takeAfterAll: ({ state }) => state.status === 'leftOut' && { state: { is: 'unstarted' } },
     excused: (link, _, facts) => isFailure(link.state.status) && excused(link, facts),
     trial: (link, { rank }, facts) => isFailure(link.state.status) && { ...excused(link, facts), rank },
     /** Its body has gone before its archive was written, or before another page wanted it. */
@@ -217,7 +221,7 @@ export function restingLink(id: number, status: LinkStatus, host: string, rank: 
   return { id, state, host, rank, attempts: [], tries: NO_TRIES };
 }
 
-const ACTIONS = ['next', 'pause', 'resume', 'cancel', 'retry', 'saveAnyway', 'allow'] as const;
+const ACTIONS = ['next', 'pause', 'resume', 'cancel', 'retry', 'saveAnyway', 'allow', 'takeAfterAll'] as const;
 export type LinkAction = (typeof ACTIONS)[number];
 
 /** What the user can do with a link. The panel's buttons and the queue both go by the table above. */

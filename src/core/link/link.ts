@@ -1,5 +1,6 @@
 import type { Digest } from '../http/digest';
 import type { Citation } from './citation';
+import type { Reason } from './left-out';
 import type { ListState } from './list-state';
 import type { SourcePage } from './source-page';
 
@@ -41,8 +42,13 @@ export interface Link extends Citation {
   list?: ListState;
   /** It is the next page of a list. So many pages before it brought nothing new, if its own parent did not. */
   dryPages?: number;
+  /** It is a piece of a list, and so many pieces in a row on the way to it named nothing new but further pieces. */
+  dryPieces?: number;
   /** It was found, and is not asked for unless the user wants it after all. */
   startsAs?: 'leftOut' | 'beyond' | 'restricted' | 'gone';
+  why?: Reason;
+  /** Its words may be an action's, so it is asked for without the user's credentials. */
+  isDoubtful?: boolean;
   /** None for a link that the user pasted or imported. */
   page?: SourcePage;
   /** The user ticked it, though it is a local address. */

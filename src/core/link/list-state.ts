@@ -12,6 +12,7 @@ export interface ListState {
   /** The file that its page named, for a list that turns out to name none. */
   otherwise?: string;
   /** What it has given so far. */
+  pages?: number;
   files?: number;
   bytes?: number;
 }

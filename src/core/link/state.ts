@@ -3,6 +3,7 @@ import type { Failure } from '../http/failure';
 import type { FileResult } from '../http/file-result';
 import type { Capture, Hop } from '../http/hop';
 import type { ThrottleEvent } from '../pace/throttle-event';
+import type { Reason } from './left-out';
 import type { SaveTrouble } from './save-trouble';
 import type { LinkStatus } from './status';
 
@@ -64,7 +65,8 @@ export type ActiveState =
   | { is: 'parked'; capture: Capture }
   | { is: 'held'; capture: Capture; trouble: SaveTrouble };
 
-export type LinkState = { is: 'unstarted' } | ActiveState | { is: 'ended'; status: LinkStatus; ending?: Ending };
+export type LinkState =
+  { is: 'unstarted' } | ActiveState | { is: 'ended'; status: LinkStatus; reason?: Reason; ending?: Ending };
 
 export interface QueuedLink<State = LinkState> {
   readonly id: number;
@@ -83,7 +85,7 @@ export interface QueuedLink<State = LinkState> {
   readonly asIs?: boolean;
 }
 
-/** One that has started and not ended. Only these take more than nine bytes. */
+/** One that has started and not ended. Only these take more than ten bytes. */
 export type ActiveLink = QueuedLink<ActiveState>;
 
 /** A link that ended without starting has none. */

@@ -21,11 +21,12 @@ export type LinkStatus =
   | 'changed'
   | 'gone'
   | 'savedList'
+  | 'savedNoPdf'
   | 'cancelled'
   | Cause;
 
-/** Six bits for each link are stored, so these numbers are part of the format: add, never change. */
-export const CODES: Record<LinkStatus, number> = {
+/** A byte for each link is stored, so these numbers are part of the format: add, never change. */
+const OTHER_CODES: Record<Exclude<LinkStatus, Cause>, number> = {
   unstarted: 0,
   started: 1,
   repeat: 2,
@@ -52,6 +53,10 @@ export const CODES: Record<LinkStatus, number> = {
   /** It was saved before, and now gives something else, or is there no more. */
   changed: 18,
   gone: 19,
+  /** A paper's page that gave no file, and was saved for its text. */
+  savedNoPdf: 20,
+};
+const CAUSE_CODES: Record<Cause, number> = {
   noPicture: 26,
   notArchived: 27,
   notAList: 28,
@@ -90,16 +95,16 @@ export const CODES: Record<LinkStatus, number> = {
   noPdf: 61,
   outside: 62,
   crashes: 63,
+  endless: 64,
 };
-
-const FIRST_FAILURE = 24;
+export const CODES: Record<LinkStatus, number> = { ...OTHER_CODES, ...CAUSE_CODES };
 
 const STATUSES: LinkStatus[] = [];
 for (const [status, code] of Object.entries(CODES)) STATUSES[code] = status as LinkStatus;
 
 export const statusOf = (code: number): LinkStatus => STATUSES[code] ?? 'unstarted';
 
-export const isFailure = (status: LinkStatus): status is Cause => CODES[status] >= FIRST_FAILURE;
+export const isFailure = (status: LinkStatus): status is Cause => status in CAUSE_CODES;
 
 /** Those of a link that has given a file for the first time. */
 export const FIRST_SAVES: readonly LinkStatus[] = [
@@ -107,10 +112,14 @@ export const FIRST_SAVES: readonly LinkStatus[] = [
   'savedPage',
   'savedListing',
   'savedList',
+  'savedNoPdf',
   'unlisted',
   'partial',
   'shell',
 ];
+
+/** Those of a link that is done, but short of what was asked for. */
+export const WANTING: readonly LinkStatus[] = ['unlisted', 'partial', 'shell', 'beyond', 'savedNoPdf'];
 
 /** Those of a link that was only read on the way to others. */
 export const STEPS: readonly LinkStatus[] = ['listing', 'read'];

@@ -23,10 +23,10 @@ const ENCLOSED =
   /(?:\[([^[\]]*)\]\(<?(https?:\/\/(?:[^\s()<>]|\([^\s()]*\))+)>?(?:\s+"[^"]*")?\)|["<“«`](https?:\/\/[^"<>“”«»`]+)[">”»`])/giu;
 const BRACKETS: Record<string, string | undefined> = { ')': '(', ']': '[', '}': '{', '>': '<' };
 /** Markdown's emphasis around an address. */
-const EMPHASIS = /(?<![\w~*/])(_{1,3}|~~)(https?:\/\/\S+?)\1(?![\w/]|\.\w)/gi;
+const EMPHASIS = /(?<![\w~*/])(_{1,3}|~~)(https?:\/\/\S+)/gi;
 const BBCODE = /\[\/?(img|url)[\]=]/gi;
 /** Chinese and Japanese put no space around an address, nor does a dash in English. */
-const BEFORE_ANOTHER = /(?<=[。，、；）」][^\s/]{0,200})(?=https?:\/\/)/gi;
+const BEFORE_ANOTHER = /([。，、；）」][^\s/。，、；）」]*?)(https?:\/\/)/gi;
 const AFTER_A_NAME =
   /^[^?]*?\/[^/?]+\.[a-z\d]{2,8}(?=[—–\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}][^./]*$)/iu;
 /** After an address, these start a sentence about it, and hardly ever go on with a file's name. */
@@ -40,7 +40,11 @@ const ID_PATH = /\/(get|dl|d|s|id|view)\/[^/]+$/i;
 const BROKEN = /(?<![\w/=.:-])(h?t{1,3}ps?[:;]?\/{1,2}|https?:\\*|[a-z][a-z\d+]{1,9}:\/\/|magnet:\?)[^\s/\\]\S*/gi;
 const PAPER_ID = new RegExp(`${DOI.source}|\\barxiv:\\s*[\\w./-]+`, 'gi');
 
-export const isPlainAddress = (text: string): boolean => PLAIN.test(text) && !text.includes('doi.org/');
+export const isPlainAddress = (text: string): boolean =>
+  PLAIN.test(text) && !text.includes('doi.org/') && !text.includes('://', 8);
+
+/** The end of a text, from its last space on. */
+export const wordBefore = (text: string): string => text.slice(-2000).split(/\s/).at(-1) ?? '';
 
 export function findAddresses(raw: string): Found[] {
   if (isPlainAddress(raw)) return [{ address: raw }];
@@ -51,14 +55,20 @@ export function findAddresses(raw: string): Found[] {
       code ? String.fromCharCode(parseInt(code, 16)) : String(plain),
     )
     .replace(BBCODE, ' ')
-    .replace(BEFORE_ANOTHER, ' ')
-    .replace(EMPHASIS, '$2')
+    .replace(BEFORE_ANOTHER, '$1 $2')
+    .replace(EMPHASIS, withoutEmphasis)
     .trim()
     .replace(BULLET, '');
 
   const mayHavePapers = /10\.\d{4}|arxiv:/i.test(line);
   const found = (mayHavePapers && withPapers(line.replace(/[,;](?=10\.\d{4}|doi:|https?:)/gi, ' '))) || inLine(line);
   return found.map((one) => ({ ...one, address: withOwnNumberSign(one.address) }));
+}
+
+function withoutEmphasis(whole: string, mark: string, rest: string): string {
+  const ends = Array.from(rest.matchAll(/(_{1,3}|~~)(?![\w/]|\.\w)/g));
+  const end = ends.find(([one]) => one === mark)?.index;
+  return end === undefined ? whole : rest.slice(0, end) + rest.slice(end + mark.length);
 }
 
 /** A cell's edges are known, so one address in it is taken whole, punctuation and all. */
@@ -90,7 +100,7 @@ function withPapers(line: string): Found[] | undefined {
       ? doiAddress(trimDoi(doi, line.charAt(index - 1)), asAddress !== undefined)
       : arxivAddress(whole);
     // A proxy's or an archive's address may carry one inside it.
-    if (!address || /:\/\/\S*$/.test(line.slice(Math.max(at, index - 2000), index))) continue;
+    if (!address || wordBefore(line.slice(at, index)).includes('://')) continue;
     found.push(...inProse(line.slice(at, index), false), { address });
     at = index + whole.length;
   }
@@ -167,6 +177,25 @@ function inProse(text: string, alone: boolean): Found[] {
 
 /** Splits addresses that are joined by a separator, but not one that another carries in its query. */
 function splitJoined(word: string): string[] {
+  return word.includes('://', 8) ? splitRunOn(word).flatMap(splitSeparated) : splitSeparated(word);
+}
+
+/** A proxy or an archive puts the address that it carries after a sign of its own. With none, a second one has run on. */
+function splitRunOn(word: string): string[] {
+  const parts: string[] = [];
+  let last = '';
+  for (const piece of word.split(/(?=https?:\/\/)/i)) {
+    const isOwn = /[\p{L}\d]$/u.test(last.slice(-2)) && !/%[\da-f]{2}$/i.test(last.slice(-3));
+    // After a slash it is carried, unless by the very host that it names.
+    const isTwin =
+      last.endsWith('/') && piece.split('/', 3).join() === last.split('/', 3).join() && last.split('/', 5).length > 4;
+    parts.push(isOwn || isTwin ? piece : (parts.pop() ?? '') + piece);
+    last = piece;
+  }
+  return parts;
+}
+
+function splitSeparated(word: string): string[] {
   if (!/[,;|]/.test(word) || /=https?:\/\//i.test(word)) return [word];
   const [first = '', ...pieces] = word.split(/(?=[,;|])/);
   const parts = [first];

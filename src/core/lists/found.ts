@@ -3,7 +3,7 @@ import { extensionOf, namesAPicture, promiseOf } from '../names/endings';
 import { extensionHinted, type LinkHints } from '../names/hints';
 import { urlName } from '../names/stated';
 import { promisesFile } from '../resolve/resolvers';
-import { looksLikeAction } from '../trust/actions';
+import { suspicionOf } from '../trust/actions';
 import { hostOf, isLocal } from '../url/address';
 import type { Link } from '../link/link';
 import type { SourcePage } from '../link/source-page';
@@ -70,7 +70,7 @@ export function candidateOf(sighting: Sighting, page: SourcePage): Candidate {
   const { origin } = new URL(url);
   const host = hostOf(url);
   const named = extensionHinted(url, sighting);
-  const isAction = (kind === 'link' || kind === 'text') && (hasMethod || looksLikeAction(url, text));
+  const isAction = (kind === 'link' || kind === 'text') && suspicionOf(url, { text, hasMethod }) !== undefined;
   const steersInside = isLocal(host) && !isLocal(hostOf(page.url));
   // Browsers honour a suggested name only for the page's own origin.
   const name =
@@ -104,7 +104,8 @@ export function candidateOf(sighting: Sighting, page: SourcePage): Candidate {
 function leavesListing(url: string, text: string, page: SourcePage): boolean {
   const isListing =
     /^\s*(index of|directory listing)|\/\s*$/i.test(page.title) ||
-    /^\W*(\.\.|(to )?parent directory|up)\W*$/i.test(text);
+    /^\W*((to )?parent directory|up)\W*$/i.test(text) ||
+    (text.includes('..') && !/\w/.test(text));
   return (
     isListing &&
     URL.canParse(page.url) &&
@@ -131,7 +132,8 @@ export function likelyWanted<One extends Candidate>(candidates: One[]): One[] {
   );
   const linked = thumbnails.filter((one) => one.isFile || (viewers.size >= GALLERY && viewers.has(one)));
   const gallery = linked.length >= GALLERY ? linked : images;
-  const others = files.filter((one) => !one.inMenu && !linked.includes(one));
+  const inGallery = new Set(linked);
+  const others = files.filter((one) => !one.inMenu && !inGallery.has(one));
   if (gallery.length >= GALLERY && gallery.length > others.length)
     return gallery === linked ? [...linked, ...others] : others.length > 1 ? others : gallery;
   if (files.length > 0) return files;

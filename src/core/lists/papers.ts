@@ -50,9 +50,12 @@ export function addressOf({ files, urls, doi, notes }: Paper): string | undefine
 
 /** The host pattern of a library's proxy, if this host is one or lies behind one. */
 export function proxyOf(host: string): string | undefined {
-  const proxy =
-    /(?:^|\.)([\w-]*(?:ezproxy|libproxy|ezp|proxy\d*)\.[\w.-]*\b(?:edu|ac|lib\w*|uni[\w-]*)\b[\w.-]*|(?:ezproxy|libproxy)\.[\w.-]+|[\w-]+\.idm\.oclc\.org|openathens\.net)$/.exec(
-      host,
-    )?.[1];
-  return proxy && `*.${proxy}`;
+  const labels = host.split('.').slice(-12);
+  const isOfALibrary = (label: string): boolean => label.split('-').some((word) => /^(edu$|ac$|lib|uni)/.test(word));
+  const at = labels.findIndex((label, nth) => {
+    const above = labels.slice(nth + 1);
+    if (above.join('.') === 'idm.oclc.org' || `${label}.${above.join('.')}` === 'openathens.net') return true;
+    return /^(ez|lib)proxy$/.test(label) ? above.length > 0 : /(ezp|proxy\d*)$/.test(label) && above.some(isOfALibrary);
+  });
+  return at < 0 ? undefined : `*.${labels.slice(at).join('.')}`;
 }

@@ -1,3 +1,4 @@
+import { decodeText } from '../markup/decode';
 import { ListRefused, type ListBuilder } from './list';
 import type { InHtml } from './formats/html';
 import { readJsonTable } from './formats/json';
@@ -9,8 +10,6 @@ export interface ListText {
   text: string;
   /** None for text that was typed or pasted. */
   fileName?: string;
-  /** For a file that turns out not to be text. */
-  bytes?: () => Promise<ArrayBuffer>;
 }
 
 const bibliography = (): Promise<typeof import('./formats/bibliography')> => import('./formats/bibliography');
@@ -23,30 +22,62 @@ const BIBLIOGRAPHIES = [
   [/^%0 \w/m, 'readEnw'],
 ] as const;
 
-/** Reads a list in whichever format it is. To add one, tell it by its start here. Parsers load only when needed. */
-export async function readList(source: ListText, list: ListBuilder, options: ReadOptions): Promise<void> {
-  const { fileName = '' } = source;
+/** The first bytes of files that are no lists, in hex. */
+const SIGNATURES = [
+  ['255044462d', 'document'],
+  ['d0cf11e0', 'document'],
+  ['1f8b', 'packed'],
+] as const;
+const WORKBOOK = '504b0304';
+
+/** Reads a file, or standard input. */
+export async function readListFile(
+  bytes: Uint8Array,
+  fileName: string | undefined,
+  list: ListBuilder,
+  options: ReadOptions,
+): Promise<void> {
+  const start = Array.from(bytes.subarray(0, 5), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const [, refusal] = SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
+  if (refusal) throw new ListRefused(refusal, fileName);
+  if (start.startsWith(WORKBOOK))
+    return fromFile(fileName, list, async () =>
+      (await import('./formats/workbook')).readWorkbook(bytes, list, options),
+    );
+  const { text, isGuessed } = decodeText(bytes);
+  await readList({ text, fileName }, list, options);
+  if (!isGuessed) return;
+  const at = text.search(/[^\p{ASCII}]/u);
+  const before = text.slice(0, at).split('\n');
+  list.note(
+    before.length,
+    `${before.at(-1)?.slice(-20)}${text
+      .slice(at, at + 40)
+      .split(/[\r\n]/, 1)
+      .join()}`,
+    'guessedEncoding',
+  );
+}
+
+/** Reads a list in whichever format it is. To add one, tell it by its start in `readFormat`. Parsers load only when needed. */
+export const readList = ({ text, fileName }: ListText, list: ListBuilder, options: ReadOptions): Promise<void> =>
+  fromFile(fileName, list, () => readFormat({ text: text.replace(/^\uFEFF/, ''), fileName }, list, options));
+
+async function fromFile(fileName: string | undefined, list: ListBuilder, read: () => Promise<void>): Promise<void> {
   const before = list.size + list.hiddenRows;
   list.file = fileName || undefined;
-  await readFormat({ ...source, text: source.text.replace(/^\uFEFF/, '') }, list, options);
+  await read();
   if (fileName && list.size + list.hiddenRows === before && !list.hasFaultyLinks)
     throw new ListRefused('noLinks', fileName);
 }
 
-async function readFormat(
-  { text, fileName = '', bytes }: ListText,
-  list: ListBuilder,
-  options: ReadOptions,
-): Promise<void> {
+async function readFormat({ text, fileName = '' }: ListText, list: ListBuilder, options: ReadOptions): Promise<void> {
   const [start, sample] = [text.slice(0, 4096).trimStart(), text.slice(0, 64 * 1024)];
-  if (bytes && start.startsWith('PK\x03\x04'))
-    return (await import('./formats/workbook')).readWorkbook(new Uint8Array(await bytes()), list, options);
-  const refusal = notText(start);
-  if (refusal) throw new ListRefused(refusal, fileName);
+  if (isBinary(start)) throw new ListRefused('notText', fileName);
   // In a chat or a mail, an address may stand in angle brackets.
   if (/^<[a-z!?][^:\s>]*(:\w+)?[\s>]/i.test(start) && (!/<https?:\/\//i.test(sample) || /\shref=|^<[!?]/i.test(sample)))
     return readMarkup(text, start, list);
-  if (/^\s*(\[\s*)?\{\s*"/m.test(start) && (await bibliography()).readCslJson(text, list)) return;
+  if (/^[ \t]*(\[[ \t]*)?\{\s*"/m.test(start) && (await bibliography()).readCslJson(text, list)) return;
   if (readJsonTable(text, list, options)) return;
   const [, reader] = BIBLIOGRAPHIES.find(([entry]) => entry.test(sample)) ?? [];
   if (reader) return (await bibliography())[reader](text, list);
@@ -73,10 +104,6 @@ async function readMarkup(text: string, start: string, list: ListBuilder): Promi
   findInHtml(text, add, savedFrom);
 }
 
-function notText(start: string): ListRefused['reason'] | undefined {
-  if (['%PDF-', 'PK\x03\x04', '\uFFFD\uFFFD\x11'].some((signature) => start.startsWith(signature))) return 'document';
-  if (start.startsWith('\x1f\uFFFD')) return 'packed';
-  // A stray control character does not make a file binary.
-  const controls = Array.from(start).filter((character) => character < '\t').length;
-  return controls > 1 + start.length / 100 ? 'notText' : undefined;
-}
+/** A stray control character does not make a file binary. */
+const isBinary = (start: string): boolean =>
+  Array.from(start).filter((character) => character < '\t').length > 1 + start.length / 100;

@@ -15,7 +15,7 @@ type Fault =
 /** Why a line that may be only text gave none. */
 type Skip = 'noLink' | 'comment';
 /** What is to be said of a line whose link was taken. */
-type Note = 'garbledTitle' | 'absoluteFolder' | 'extraCells' | 'ignoredOptions';
+type Note = 'garbledTitle' | 'guessedEncoding' | 'absoluteFolder' | 'extraCells' | 'ignoredOptions';
 
 export interface Remark<Reason = Fault | Skip | Note> {
   line: number;
@@ -31,6 +31,11 @@ export const isFault = (reason: Remark['reason']): boolean => reason !== 'noLink
 
 export const REMARKS_SHOWN = 100;
 
+function withoutBrokenPassword(word: string): string {
+  const [from, to] = [word.search(/:[^/]/), word.lastIndexOf('@')];
+  return from >= 0 && to > from + 1 ? `${word.slice(0, from)}:…${word.slice(to)}` : word;
+}
+
 /** Counts what there is to say about a list's lines, and keeps the first few. */
 export class Remarks<Reason> {
   count = 0;
@@ -39,7 +44,7 @@ export class Remarks<Reason> {
   add(remark: Remark<Reason>): void {
     if (++this.count > REMARKS_SHOWN) return;
     // In a broken address, a password may hold a slash.
-    const text = withoutPasswords(remark.text.slice(0, 1000)).replace(/:[^\s/]\S*@/g, ':…@');
+    const text = withoutPasswords(remark.text.slice(0, 1000)).replace(/\S+/g, withoutBrokenPassword);
     this.first.push({ ...remark, text: text.slice(0, 120) });
   }
 }

@@ -1,3 +1,4 @@
+import { wordBefore } from './addresses';
 import { findAddresses } from './addresses';
 import { findInHtml } from './formats/html';
 import { candidateOf } from './found';
@@ -38,4 +39,4 @@ export function withHiddenLinks(plain: string, html: string): string {
 }
 
 /** A link's words, such as "pdf", may also occur inside an address that is written out. */
-const isInAddress = (text: string, at: number): boolean => /\/\S*$/.test(text.slice(Math.max(0, at - 2000), at));
+const isInAddress = (text: string, at: number): boolean => wordBefore(text.slice(0, at)).includes('/');

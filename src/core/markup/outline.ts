@@ -49,6 +49,10 @@ export class Outline {
     return this.#menu !== undefined;
   }
 
+  get inLink(): boolean {
+    return this.#anchor !== undefined;
+  }
+
   open(name: string, attributes: Attributes): void {
     // A menu that was never closed ends where the content begins.
     if (name === 'main') this.#menu = undefined;

@@ -3,17 +3,18 @@ import { httpUrl } from '../url/address';
 import { readPolicy } from '../trust/referer';
 import { Outline, type Anchor } from './outline';
 import { relationsIn, type Relation } from '../http/relations';
-import { charsetIn, statedEncoding } from './decode';
+import { decodePage } from './decode';
 import { isHidden, TagReader, type Attributes } from './tags';
 
 /** Some publishers put a megabyte of styles before their meta tags. */
-const MOST_BYTES = 2 * 1024 * 1024;
+export const MOST_BYTES = 2 * 1024 * 1024;
 /** A notice, a check or a viewer says less than this. */
 const SLIGHT_CHARACTERS = 1000;
 /** A later refresh is a page that renews itself or ends a session, not one that leads on. */
 const PROMPT_SECONDS = 10;
 /** Elements whose contents a reader with scripts does not see in the page. */
 const UNSEEN = /^(title|script|style|noscript|template)$/;
+const CONTROL = /^(select|button|label|textarea)$/;
 /** Nothing is noted of these, and most tags are one. */
 const COMMONEST = new Set('span p tr em strong code b br'.split(' '));
 
@@ -33,11 +34,12 @@ export class Page {
   text = '';
   /** Its first main heading outside its menus. */
   heading = '';
+  /** How many letters of running text it has, outside its menus, links and controls. */
+  prose = 0;
   encoding = 'utf-8';
   policy: string | undefined;
   refresh: string | undefined;
   hasPassword = false;
-  headEnded = false;
   /** The first content of each meta tag, by its name in lower case. */
   readonly metas = new Map<string, string>();
   readonly outline = new Outline((address) => this.resolve(address));
@@ -54,35 +56,37 @@ export class Page {
   /** Its pictures and media. */
   readonly sources = new Set<string>();
   readonly forms: Form[] = [];
-  readonly #tags: TagReader;
-  readonly #charset: string | undefined;
-  #decoder: TextDecoder | undefined;
   #base: string;
-  #bytesLeft: number;
+  readonly #isCut: boolean;
   #inside: string | undefined;
   #titles = 0;
   #inLinkedData = false;
   #inHeading = false;
+  #inControl = false;
 
-  /** `whole`: read all of it, however long. */
-  constructor({ url, headers }: Hop, whole = false) {
+  /** `isCut`: these bytes are only its start. */
+  constructor({ url, headers }: Hop, bytes: Uint8Array, isCut = false) {
+    const { text, encoding } = decodePage(bytes, headers['content-type']);
     this.#base = url;
-    this.#bytesLeft = whole ? Infinity : MOST_BYTES;
-    this.#charset = charsetIn(headers['content-type']);
+    this.#isCut = isCut;
+    this.encoding = encoding;
     this.policy = readPolicy(headers['referrer-policy']);
     this.refresh = this.#refreshTarget(headers.refresh);
     this.relations.push(...relationsIn({ url, headers }));
-    this.#tags = new TagReader({
+    new TagReader({
       open: (name, attributes) => this.#opened(name, attributes),
       text: (text) => this.#said(text),
       close: (name) => {
         if (COMMONEST.has(name)) return;
         if (name === this.#inside) this.#inside = undefined;
+        if (CONTROL.test(name)) this.#inControl = false;
         if (name === 'h1') this.#inHeading = false;
         this.outline.close(name);
-        this.headEnded ||= name === 'head';
       },
-    });
+    })
+      .write(text)
+      .end();
+    this.text = this.text.trim();
   }
 
   get anchors(): Anchor[] {
@@ -95,27 +99,12 @@ export class Page {
   }
 
   get isSlight(): boolean {
-    return this.text.length < SLIGHT_CHARACTERS && this.#bytesLeft > 0;
+    return this.text.length < SLIGHT_CHARACTERS && !this.#isCut;
   }
 
   /** Whether `text` is all that it shows. */
   get isAllRead(): boolean {
     return this.text.length < 2 * SLIGHT_CHARACTERS;
-  }
-
-  write(chunk: Uint8Array): this {
-    this.#decoder ??= new TextDecoder(statedEncoding(chunk, this.#charset));
-    this.encoding = this.#decoder.encoding;
-    if (this.#bytesLeft > 0) this.#tags.write(this.#decoder.decode(chunk, { stream: true }));
-    this.#bytesLeft -= chunk.length;
-    return this;
-  }
-
-  end(): this {
-    this.#tags.end();
-    this.text = this.text.trim();
-    this.headEnded = true;
-    return this;
   }
 
   /** An address as this page means it. */
@@ -128,6 +117,7 @@ export class Page {
     if (this.#inside === 'title' && this.#titles === 1) this.title = joined(this.title, text);
     else if (!this.#inside) this.text = joined(this.text, text);
     if (this.#inHeading && !this.#inside) this.heading = joined(this.heading, text);
+    if (!this.#inside && !this.outline.inMenu && !this.outline.inLink && !this.#inControl) this.prose += proseIn(text);
     if (!this.#inside) this.outline.text(text);
     else if (this.#inLinkedData) this.linkedData.push((this.linkedData.pop() ?? '') + text);
   }
@@ -138,6 +128,7 @@ export class Page {
     if (this.#inside) return;
     if (COMMONEST.has(name)) return this.#said(' ');
     if (name === 'title') this.#titles++;
+    this.#inControl ||= CONTROL.test(name);
     if (UNSEEN.test(name)) this.#inside = name;
     this.#inLinkedData = name === 'script' && /ld\+json/i.test(type ?? '');
     if (this.#inLinkedData) this.linkedData.push('');
@@ -145,7 +136,6 @@ export class Page {
     if (name === 'h1') this.#inHeading = this.heading.trim() === '' && !this.outline.inMenu;
     const related = name === 'link' && this.resolve(href);
     if (related) this.relations.push({ url: related, rel: rel.toLowerCase().split(/\s+/), type });
-    this.headEnded ||= name === 'body';
     this.#said(this.#inside ? '' : ' ');
 
     if (name === 'a') {
@@ -191,3 +181,7 @@ function joined(text: string, more: string): string {
   const folded = more.replace(/\s+/g, ' ').slice(0, 2 * SLIGHT_CHARACTERS);
   return text + (text === '' || text.endsWith(' ') ? folded.trimStart() : folded);
 }
+
+/** A sign of Chinese, Japanese or Korean says about as much as three letters. */
+const proseIn = (text: string): number =>
+  text.replace(/\s+/g, '').length + 2 * (text.match(/[\u3040-\ud7af]/g)?.length ?? 0);

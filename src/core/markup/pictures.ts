@@ -1,15 +1,22 @@
 // Which of the addresses that an element offers is which picture.
 import { readSrcset } from '../lists/srcset';
+import { nameOfPath } from '../names/paths';
 import type { Attributes } from './tags';
 
 /** A copy is made for a window of about this width. */
 const WIDTH = 1280;
 /** Pages keep the real address in an attribute of their own until a script moves it, so it is told by its value. */
-const PICTURE_ADDRESS = /^[^\s{}<>"]+\.(jpe?g|png|gif|webp|avif|svg)([?#]\S*)?$/i;
-const LAZY_NAME = /^(data-)?.*(src|lazy|original)/;
+const isPictureAddress = (value: string): boolean =>
+  !/\s/.test(value) && /^[^{}<>"]+\.(jpe?g|png|gif|webp|avif|svg)([?#]|$)/i.test(value);
+const LAZY_NAME = /src|lazy|original/;
 /** By the whole of its name, as `loading-dock.jpg` is a photograph. */
-const PLACEHOLDER =
-  /^(data|about):|(^|\/)(blank|spacer|loading|loader|lazy(load)?|transparent|pixel|gr[ae]y|1x1|[^/]*placeholder[^/]*)([-_]?\d+(x\d+)?)?\.\w+(\?|$)/i;
+function isPlaceholder(address: string): boolean {
+  if (/^(data|about):/i.test(address)) return true;
+  const name = nameOfPath(address.split('?', 1).join());
+  return /^(blank|spacer|loading|loader|lazy(load)?|transparent|pixel|gr[ae]y|1x1)([-_]?\d+(x\d+)?)?\.\w+$|placeholder/i.test(
+    name,
+  );
+}
 /** Scripts move these into `src` and `srcset`. */
 const MOVED = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy'];
 
@@ -26,7 +33,7 @@ export function lazyAddresses(attributes: Attributes): string[] {
     if (/^(src|srcset|href|alt|title|class|id|style|usemap|longdesc)$/.test(name) || value.startsWith('data:'))
       return [];
     if (name.endsWith('srcset')) return fittingIn(value) ?? [];
-    return PICTURE_ADDRESS.test(value.trim()) || (LAZY_NAME.test(name) && /^\S*\/\S+$/.test(value)) ? value.trim() : [];
+    return isPictureAddress(value.trim()) || (LAZY_NAME.test(name) && /^[^\s/]*\/\S+$/.test(value)) ? value.trim() : [];
   });
 }
 
@@ -35,7 +42,7 @@ export function shownBy(attributes: Attributes): { address: string | undefined; 
   const { src = '' } = attributes;
   const srcset = attributes['data-srcset'] ?? attributes['data-lazy-srcset'] ?? attributes.srcset ?? '';
   const real = (address: string | undefined): string | undefined =>
-    address && !PLACEHOLDER.test(address) ? address : undefined;
+    address && !isPlaceholder(address) ? address : undefined;
   const offered = real(fittingIn(srcset));
   const isByWidth = /\dw\b/.test(srcset);
   const size = readSrcset(srcset).find(({ address }) => address === offered)?.size ?? 1;
@@ -78,12 +85,19 @@ export function largestOffer(image: Attributes, sources: Attributes[] = []): str
   const offers = [...sized, ...own, ...(image.src ? [guessed(image.src, -1)] : [])].filter(
     ({ address }) => !address.startsWith('data:'),
   );
-  const real = offers.filter(({ address }) => !PLACEHOLDER.test(address));
+  const real = offers.filter(({ address }) => !isPlaceholder(address));
   return (real.length > 0 ? real : offers).sort((a, b) => b.width - a.width)[0]?.address;
 }
 
 const DECORATION =
   /^(icon|avatar|badge|button|banner|emoji|smiley|arrow|author|next|prev(ious)?)s?$|^(icon|btn)[-_]|[-_]icon$/i;
+
+/** `icon-32x32@2x.png` as `icon`. */
+function withoutNumbers(file: string): string {
+  const pieces = file.replace(/\.\w+$/, '').split(/(?=[-_@])/);
+  const words = pieces.slice(0, pieces.findLastIndex((piece) => !/^[-_@]?\d[\dx]*$/.test(piece)) + 1).join('');
+  return /^(\D+)\d[\dx]*$/.exec(words)?.[1] ?? words;
+}
 
 /** Whether a picture is a site's decoration, by its size, its address or what it is called. */
 export function isDecoration(
@@ -92,9 +106,9 @@ export function isDecoration(
 ): boolean {
   const isTiny = Math.max(Number(width) || 0, Number(height) || 0) < 48 && Boolean(width ?? height);
   const [folder = '', file = ''] = address.replace(/\?.*/, '').split('/').slice(-2);
-  const words = [folder, file.replace(/([-_@]?\d+x?\d*)*\.\w+$/, ''), id, ...classes.split(' ')];
+  const words = [folder, withoutNumbers(file), id, ...classes.split(' ')];
   const isNamedSo =
     words.some((word) => DECORATION.test(word)) ||
     /(?<![a-z])(logo|favicon|sprite)/i.test(`${file} ${id} ${classes} ${alt}`);
-  return isTiny || /\.svg$/i.test(file) || PLACEHOLDER.test(address) || isNamedSo;
+  return isTiny || /\.svg$/i.test(file) || isPlaceholder(address) || isNamedSo;
 }

@@ -7,6 +7,7 @@ export interface TagListener {
   open(name: string, attributes: Attributes, at: number, closesItself: boolean): void;
   close(name: string): void;
   text(text: string): void;
+  declaration?(text: string): void;
 }
 
 /**
@@ -48,7 +49,7 @@ export class TagReader {
         ontextentity: (code) => listener.text(String.fromCodePoint(code)),
         oncdata: (from, to, marks) => listener.text(take(from, to - marks)),
         oncomment: skip,
-        ondeclaration: skip,
+        ondeclaration: (from, to) => listener.declaration?.(take(from, to)),
         onprocessinginstruction: skip,
         onend: () => {},
       },

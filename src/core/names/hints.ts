@@ -1,5 +1,4 @@
 import mime from 'mime';
-import { nameInText } from '../trust/actions';
 import { extensionOf, promiseOf } from './endings';
 import { urlName } from './stated';
 
@@ -11,6 +10,11 @@ export interface LinkHints {
   download?: string;
   icon?: string;
 }
+
+/** Course pages often have the file's name only in the link's text: "Week 1.pdf", "Slides (PDF)". */
+const NAME_IN_TEXT = /[.([]([a-z][a-z\d]{1,4})\b[^a-z]*([kmg]b\W*)?$/i;
+
+export const nameInText = (text: string): string => `a.${NAME_IN_TEXT.exec(text.slice(-40))?.[1] ?? ''}`;
 
 const KIND = /(?<![a-z\d])(pdf|docx?|xlsx?|pptx?|zip|csv|epub|mp3|mp4)(?![a-z\d])/i;
 const KIND_ALONE = new RegExp(

@@ -1,6 +1,7 @@
 // manifest.csv and SHA256SUMS: what was fetched, from where and when.
 import { csvHeader, csvRows } from '../csv';
 import { serverDateOf } from '../http/file-result';
+import type { Reason } from '../link/left-out';
 import { citedAs, type Link } from '../link/link';
 import type { Result } from '../link/state';
 import { isFailure, type LinkStatus } from '../link/status';
@@ -8,6 +9,7 @@ import { isFailure, type LinkStatus } from '../link/status';
 export interface ReceiptRow {
   link: Link;
   status: LinkStatus;
+  reason?: Reason;
   flagged: boolean;
   result: Result | undefined;
   /** Relative to the receipts. */
@@ -30,6 +32,7 @@ export const MANIFEST_HEADER = csvHeader([
   'authors',
   'published',
   'server date (UTC)',
+  'left out as',
 ]);
 
 /** The nth pair of receipts in a folder, from 1. */
@@ -43,9 +46,11 @@ export const sumLine = (sha256: string, path: string): string => `${sha256}  ${p
 /** Receipts get shared, and signatures and tickets live in queries. */
 const withoutQuery = (url: string | undefined): string | undefined => url?.replace(/(\?|;jsessionid=).*/i, '?…');
 
+const inWords = (name: string): string => name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
 /** Outcomes are for programs too, so they are not translated. */
 function outcomeOf({ status, flagged, result }: ReceiptRow): string {
-  const words = status.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  const words = inWords(status);
   if (status === 'unstarted' || status === 'started') return 'waiting';
   if (isFailure(status)) return `failed: ${words}`;
   return [
@@ -83,6 +88,7 @@ export function manifestRows(rows: ReceiptRow[]): string {
         authors.join('; '),
         published ?? year,
         modifiedAt === undefined ? undefined : new Date(modifiedAt).toISOString(),
+        row.reason && inWords(row.reason),
       ];
     }),
   );

@@ -1,4 +1,5 @@
 // WACZ 1.1.1: a ZIP of a WARC, its index, a list of its pages, and their checksums.
+import { nameOfPath } from '../names/paths';
 import { sha256 } from 'hash-wasm';
 import { mediaType } from '../http/hop';
 import { contentOf, type Entry } from './entry';
@@ -33,7 +34,7 @@ async function* filesOf(entries: AsyncIterable<Entry>, about: About): AsyncGener
   };
   const resources: { name: string; path: string; hash: string; bytes: number }[] = [];
   const file = (path: string, { content, sha256: sum }: Awaited<ReturnType<About['hold']>>): Entry => {
-    resources.push({ name: path.replace(/.*\//, ''), path, hash: `sha256:${sum}`, bytes: content.size });
+    resources.push({ name: nameOfPath(path), path, hash: `sha256:${sum}`, bytes: content.size });
     return { path, content, modifiedAt: about.at, isStored: true };
   };
   const text = async (path: string, lines: string[]): Promise<Entry> => {

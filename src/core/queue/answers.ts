@@ -28,7 +28,7 @@ const isUnserved = (answer: Answer): boolean =>
   isSilence(answer) || (answer.kind === 'faulted' && answer.failure.cause === 'serverError');
 
 const isSuccess = (answer: Answer): boolean =>
-  answer.kind === 'passed' || ((answer.kind === 'delivered' || answer.kind === 'unchanged') && !answer.unsent);
+  (answer.kind === 'passed' || answer.kind === 'delivered' || answer.kind === 'unchanged') && !answer.unsent;
 
 /** Those who judge an answer by the answers around it. */
 export interface Judges {
@@ -159,8 +159,11 @@ function moveLink(
       streaks[answer.unsent ? 'end' : 'served'](host);
       return tell({ on: 'done', status: 'unchanged', ending: { file: answer.file } }, { status: answer.status });
     case 'passed':
-      streaks.served(host);
-      return tell({ on: 'done', status: answer.as }, { status: answer.status });
+      if (!answer.unsent) streaks.served(host);
+      return tell(
+        { on: 'done', status: answer.as, reason: answer.why },
+        answer.unsent ? undefined : { status: answer.status },
+      );
     case 'redirected': {
       backlog.noteLead(host.key, hosts.keyOf(hostOf(answer.to)), answer.to);
       const keepsItsPlace = backlog.endRenewal(id) || link.rank < RANK.hop;

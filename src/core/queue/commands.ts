@@ -1,3 +1,4 @@
+import type { Reason } from '../link/left-out';
 import type { LinkAction } from '../link/life';
 import type { LinkStatus } from '../link/status';
 
@@ -5,7 +6,7 @@ export type HostAction =
   'pause' | 'resume' | 'cancel' | 'retry' | 'skip' | 'endPenalty' | 'visited' | 'tryNow' | 'saveAnyway';
 /** `cancel` still writes what was fetched into its archive, and `discard` does not. */
 export type BatchAction = 'pause' | 'resume' | 'cancel' | 'discard' | 'saveNow' | 'goOn' | Requeue;
-export type Requeue = 'retry' | 'saveAnyway' | 'allow';
+export type Requeue = 'retry' | 'saveAnyway' | 'allow' | 'takeAfterAll';
 
 /** What the user can ask for. A command that does not fit its target's state does nothing. */
 export type Command =
@@ -13,6 +14,8 @@ export type Command =
   | { on: 'host'; key: string; action: HostAction }
   /** `cause` narrows a retry to one kind of failure, or to the pages that lack parts. */
   | { on: 'batch'; id: number; action: BatchAction; cause?: LinkStatus }
+  /** Takes all that a batch has left out for one reason. */
+  | { on: 'leftOut'; id: number; reason: Reason }
   /** Resumes a batch of single files in another format. */
   | { on: 'format'; id: number; saveAs: string }
   /** Lets a batch use the cookies of a host that wanted them, and tries again what was turned away. */

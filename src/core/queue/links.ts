@@ -127,8 +127,9 @@ export class Links {
       this.#active.delete(id);
       this.#changed.delete(id);
       this.#place(link);
-      batch.setStatus(positionOf(id), link.state.is === 'ended' ? link.state.status : 'unstarted');
+      if (event.on === 'takeAfterAll') batch.setBit(positionOf(id), 'insisted');
       if (link.state.is === 'ended') this.#ended(batch, link, link.state);
+      else batch.setStatus(positionOf(id), 'unstarted');
     }
     return true;
   }
@@ -159,8 +160,13 @@ export class Links {
     return { now, settings, random, ownHost, lastAt: this.#lastAt };
   }
 
-  #ended(batch: Batch, { id, attempts }: QueuedLink, { status, ending = {} }: LinkState & { is: 'ended' }): void {
+  #ended(
+    batch: Batch,
+    { id, attempts }: QueuedLink,
+    { status, reason, ending = {} }: LinkState & { is: 'ended' },
+  ): void {
     const { hosts, batches, backlog, perform } = this.#around;
+    batch.setStatus(positionOf(id), status, reason);
     backlog.endRenewal(id);
     const { host, holdsParts } = batches.laneOf(id);
     if (attempts.length > 0 && status !== 'cancelled' && !holdsParts) hosts.named(host).noteLinkEnded();

@@ -14,7 +14,12 @@ const SHARED_TROUBLES = new Set<SaveTrouble>(['diskFull', 'askWhere', 'noAccess'
 const TROUBLES_TO_HOLD_A_BATCH = 3;
 const FOLDER_STATUSES = { listing: 'savedListing', unlisted: 'unlisted' } as const;
 
-function statusOf({ folder, isPage, isList }: Capture, copy: CopyResult | undefined, isChanged = false): LinkStatus {
+function statusOf(
+  { folder, isPage, isList, lacksPdf }: Capture,
+  copy: CopyResult | undefined,
+  isChanged = false,
+): LinkStatus {
+  if (lacksPdf) return 'savedNoPdf';
   if (copy?.needsScripts) return 'shell';
   if (copy?.parts.missing) return 'partial';
   if (isChanged) return 'changed';

@@ -11,7 +11,8 @@ import type { BatchWrites } from './batch-writes';
 import type { BatchAction, Command, HostAction, Requeue } from './commands';
 import type { Owners } from './owners';
 
-const isRequeue = (action: string): action is Requeue => ['retry', 'saveAnyway', 'allow'].includes(action);
+const isRequeue = (action: string): action is Requeue =>
+  ['retry', 'saveAnyway', 'allow', 'takeAfterAll'].includes(action);
 
 export function handleCommand(owners: Owners, writes: BatchWrites, command: Command): void {
   const { hosts, batches, outage } = owners;
@@ -30,6 +31,12 @@ export function handleCommand(owners: Owners, writes: BatchWrites, command: Comm
   const batch = batches.find(command.id);
   if (!batch) return;
   if (command.on === 'batch') return commandBatch(owners, writes, batch, command.action, command.cause);
+  if (command.on === 'leftOut') {
+    for (let position = 0; position < batch.table.counts.size; position++)
+      if (batch.table.reasonAt(position) === command.reason && !batch.table.isPart(position))
+        commandLink(owners, batch.idAt(position), 'takeAfterAll');
+    return;
+  }
   if (command.on === 'format') {
     if (batch.options.saveAs === undefined && batch.phase.is !== 'writing') batch.setFormat(command.saveAs);
     return commandBatch(owners, writes, batch, 'resume');

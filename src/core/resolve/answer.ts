@@ -35,7 +35,11 @@ export function answerFor(resolution: Resolution, { reply, redirects }: Visit, p
         ? { ...verdict, capture: { ...verdict.capture, isList: true } }
         : rejected({ cause: 'notAList', url });
     case 'leftOut':
-      return { kind: 'passed', as: 'leftOut', status };
+      return { kind: 'passed', as: 'leftOut', why: resolution.why, status };
+    case 'paperless':
+      return verdict?.kind === 'delivered'
+        ? { ...verdict, capture: { ...verdict.capture, lacksPdf: true } }
+        : rejected({ cause: 'noPdf', url });
     case 'failure':
       return rejected({ cause: resolution.cause, url });
   }

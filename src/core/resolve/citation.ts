@@ -2,7 +2,6 @@
 import { citationOf, familyFirst, type Citation } from '../link/citation';
 import type { Page } from '../markup/page';
 import { leadTo } from './lead';
-import { mayBeRecord } from './records/standards';
 import type { PageVisit, Resolution, Resolver } from './resolver';
 import { fileBehind } from './site-rules';
 
@@ -32,8 +31,4 @@ function readPage(visit: PageVisit): Resolution | undefined {
   return lead?.is === 'lead' ? { ...lead, citation: citationIn(page) } : undefined;
 }
 
-export const citation: Resolver = {
-  // Until the head has ended, a surer tag, an author or a record's other files may still come.
-  readStart: (visit) => (visit.page.headEnded && !mayBeRecord(visit.page) ? readPage(visit) : undefined),
-  readPage,
-};
+export const citation: Resolver = { readPage };

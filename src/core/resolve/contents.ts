@@ -1,14 +1,14 @@
 // What a record or a list holds, and the links that come of it.
 import type { About } from '../http/answer';
 import type { Digest } from '../http/digest';
-import { MAX_UNASKED } from '../limits';
+import { MAX_LIST_PAGES, MAX_UNASKED } from '../limits';
 import type { Citation } from '../link/citation';
 import type { Link } from '../link/link';
 import type { ListState } from '../link/list-state';
 import { extensionOf } from '../names/endings';
 import { urlName } from '../names/stated';
-import { looksLikeAction } from '../trust/actions';
 import { httpUrl, withoutFragment } from '../url/address';
+import { leftOut, standingOf } from './standing';
 import { lentBy } from './holder';
 import type { Asking, Resolution, Visit } from './resolver';
 
@@ -72,20 +72,20 @@ export function resolutionOf(visit: Visit, contents: Contents, about: About): Re
   const files = (before.files ?? 0) + wanted.length;
   const bytes = wanted.reduce((sum, { size = 0 }) => sum + size, before.bytes ?? 0);
   const isMuch = about.kind === 'record' && (files > MAX_UNASKED.files || bytes > MAX_UNASKED.bytes);
-  const list = { ...before, folder, citation, files, bytes };
+  const list = { ...before, folder, citation, files, bytes, pages: (before.pages ?? 0) + 1 };
+  if (list.pages > MAX_LIST_PAGES) return { is: 'failure', cause: 'endless' };
   // Only a crawl heeds robots.txt, and a repository's API is meant for programs.
   const depth = about.kind === 'record' ? undefined : (link.depth ?? 0) + 1;
 
   const linkTo = ({ url: address, name = '', mayBePage, isRestricted, ...details }: Item): Link[] => {
     const url = httpUrl(address, reply.url)?.href;
     if (!url) return [];
-    const startsAs = isRestricted
-      ? 'restricted'
-      : mayBePage && looksLikeAction(url)
-        ? 'leftOut'
-        : isMuch
-          ? 'beyond'
-          : undefined;
+    const isOfKind = isWanted(name || urlName(url), choices.extensions);
+    const standing: Partial<Link> = !isOfKind
+      ? leftOut('extension')
+      : isRestricted
+        ? { startsAs: 'restricted' }
+        : { ...(isMuch && { startsAs: 'beyond' }), ...(mayBePage && standingOf(url)) };
     const path = folder ? `${folder}/${name}` : name;
     const shared = about.kind === 'feed' ? {} : citation;
     return [
@@ -99,14 +99,15 @@ export function resolutionOf(visit: Visit, contents: Contents, about: About): Re
         name: path || undefined,
         isFile: !mayBePage || undefined,
         depth,
-        startsAs,
+        ...standing,
       },
     ];
   };
   const dryPages = about.kind === 'feed' ? (link.dryPages ?? 0) + 1 : undefined;
+  const dryPieces = (link.dryPieces ?? 0) + 1;
   const finds = [
-    ...wanted.flatMap(linkTo),
-    ...more.map((url) => ({ url, list, depth, dryPages, ...lentBy(visit, url) })),
+    ...items.flatMap(linkTo),
+    ...more.map((url) => ({ url, list, depth, dryPages, dryPieces, ...lentBy(visit, url) })),
     ...inner.flatMap((address) => {
       const url = httpUrl(address, reply.url)?.href;
       return url
@@ -115,6 +116,7 @@ export function resolutionOf(visit: Visit, contents: Contents, about: About): Re
             name: folder ? `${folder}/` : undefined,
             list: { start: url, reader: before.reader },
             depth,
+            dryPieces,
             ...lentBy(visit, url),
           }
         : [];

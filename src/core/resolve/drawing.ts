@@ -1,4 +1,4 @@
-import { looksLikeAction } from '../trust/actions';
+import { suspicionOf } from '../trust/actions';
 import { hostOf, isLocal } from '../url/address';
 import type { Resolver } from './resolver';
 import { isToBeCopied } from './to-copy';
@@ -7,7 +7,8 @@ import { isToBeCopied } from './to-copy';
 export const drawing: Resolver = {
   readPage(visit) {
     const { choices, reply, fault, link } = visit;
-    const mayOpen = !looksLikeAction(reply.url, link.text) && !isLocal(hostOf(reply.url));
+    // A tab would bring the user's cookies where a request has gone without.
+    const mayOpen = visit.hadCookies && !suspicionOf(reply.url, { text: link.text }) && !isLocal(hostOf(reply.url));
     const isDue = choices.runScripts && !fault && !reply.drawn && isToBeCopied(visit);
     return isDue && mayOpen ? { is: 'lead', to: reply.url, named: 'drawing' } : undefined;
   },

@@ -1,7 +1,9 @@
 import type { Link } from '../link/link';
 import type { SourcePage } from '../link/source-page';
+import type { Anchor } from '../markup/outline';
 import type { Page } from '../markup/page';
-import { DEFAULT_POLICY, readPolicy } from '../trust/referer';
+import { DEFAULT_POLICY, policyIn, readPolicy } from '../trust/referer';
+import { passwordFor } from '../trust/request';
 import type { Visit } from './resolver';
 
 type Holding = Visit & { page?: Page };
@@ -13,10 +15,10 @@ export function holderOf({ reply, page, hadCookies }: Holding): SourcePage {
 }
 
 /** What a link that was found at `url` gets from the reply that named it. */
-export function lentBy(visit: Holding, url: string): Pick<Link, 'page' | 'authorization'> {
-  const { authorization, url: own } = visit.link;
+export function lentBy(visit: Holding, url: string, anchor?: Anchor): Pick<Link, 'page' | 'authorization'> {
+  const holder = holderOf(visit);
   return {
-    page: holderOf(visit),
-    authorization: authorization && new URL(own).origin === new URL(url).origin ? authorization : undefined,
+    page: { ...holder, policy: (anchor && policyIn(anchor.attributes)) ?? holder.policy },
+    authorization: passwordFor(visit.link, url),
   };
 }

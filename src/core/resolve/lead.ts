@@ -1,5 +1,5 @@
 import { withoutFragment } from '../url/address';
-import { looksLikeAction } from '../trust/actions';
+import { suspicionOf } from '../trust/actions';
 import type { Resolution, Visit } from './resolver';
 
 /** A page in a tree or a site is one of its files. */
@@ -15,6 +15,6 @@ export function leadTo(
   // A paywall sends its PDF link back to the page that named it.
   const isNew = (url: string): boolean =>
     ![...visit.redirects, visit.reply].some((hop) => hop.url === withoutFragment(url));
-  const to = targets.find((url) => url !== undefined && isNew(url) && !looksLikeAction(url));
+  const to = targets.find((url) => url !== undefined && isNew(url) && !suspicionOf(url));
   return to !== undefined && mayFollow(visit) ? { is: 'lead', to, named } : undefined;
 }

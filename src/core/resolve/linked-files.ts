@@ -7,7 +7,6 @@ import type { Anchor } from '../markup/outline';
 import { extensionOf, namesAPage, namesAScript, promiseOf } from '../names/endings';
 import { extensionHinted } from '../names/hints';
 import { dispositionName, urlName } from '../names/stated';
-import { looksLikeAction } from '../trust/actions';
 import { siteOf } from '../url/site';
 import { hostOf } from '../url/address';
 import { isTrap, matchesAny, pageKey, withoutVisitor } from '../url/crawl';
@@ -16,6 +15,7 @@ import { lentBy } from './holder';
 import { otherPages } from './paging';
 import { takes, type PageVisit, type Resolver, type Visit } from './resolver';
 import { fileBehind } from './site-rules';
+import { leftOut, standingOf } from './standing';
 
 const levelsLeft = ({ link, choices }: Visit): number => (choices.levels ?? DEFAULT_LEVELS) - (link.depth ?? 0);
 /** A page that a viewer has led to is no list of links. */
@@ -36,10 +36,8 @@ export const linkedFiles = (toTheFile: Resolver[]): Resolver => ({
       ...lentBy(visit, to),
     }));
     const others = otherPages(visit);
-    const frames = [...page.frames.keys()].filter(
-      (url) => hostOf(url) === hostOf(visit.reply.url) && !looksLikeAction(url),
-    );
-    const framed = frames.map((url) => ({ url, depth: link.depth ?? 0, ...lentBy(visit, url) }));
+    const frames = [...page.frames.keys()].filter((url) => hostOf(url) === hostOf(visit.reply.url));
+    const framed = frames.map((url) => ({ url, depth: link.depth ?? 0, ...standingOf(url), ...lentBy(visit, url) }));
     const finds = [...own, ...framed, ...others, ...linksIn(visit)];
     return { is: 'finds', finds, keep: false, about: { kind: 'page', title: page.title, hasMore: others.length > 0 } };
   },
@@ -52,14 +50,14 @@ export const onlyFiles: Resolver = {
     if (isLabelledPage(reply.headers) || listAsked(visit) || (link.depth === undefined && choices.take !== 'look'))
       return undefined;
     const isText = /json|xml|^text\//.test(mediaType(reply.headers)) || /sum|\.(gz|meta4)$/i.test(urlName(reply.url));
-    return (choices.take === 'look' ? isText : isWanted(visit)) ? undefined : { is: 'leftOut' };
+    return (choices.take === 'look' ? isText : isWanted(visit)) ? undefined : { is: 'leftOut', why: 'extension' };
   },
   readPage: ({ choices: { take, extensions = [] }, link, fault }) =>
     !fault &&
     (take === 'linked' ||
       take === 'look' ||
       (link.depth !== undefined && extensions.length > 0 && !extensions.includes('html')))
-      ? { is: 'leftOut' }
+      ? { is: 'leftOut', why: 'notAFile' }
       : undefined,
 };
 
@@ -83,8 +81,6 @@ function linksIn(visit: PageVisit): Link[] {
   const kindOf = ({ url, text, hints, attributes }: Anchor): string | undefined =>
     extensionHinted(url, { ...attributes, text: text.trim(), icon: `${hints} ${attributes.class ?? ''}` });
   const seen = page.anchors.map((anchor) => ({ anchor, url: withoutVisitor(anchor.url), kind: kindOf(anchor) }));
-  const isRuledOut = ({ anchor, url }: (typeof seen)[number]): boolean =>
-    looksLikeAction(url, anchor.text.trim()) || matchesAny(leaveOut, url);
   const usable = seen.filter((one) => pageKey(one.url) !== pageKey(reply.url));
   const isFile = ({ anchor, url, kind }: (typeof seen)[number]): boolean =>
     kind !== undefined || 'download' in anchor.attributes || fileBehind(url) !== undefined;
@@ -114,7 +110,14 @@ function linksIn(visit: PageVisit): Link[] {
     ),
   ].map((one) => {
     const { anchor, url } = one;
-    const startsAs = isRuledOut(one) || (!isFile(one) && isTrap(url)) ? 'leftOut' : undefined;
-    return { url, depth, startsAs, text: anchor.text.replace(/\s+/g, ' ').trim() || undefined, ...lentBy(visit, url) };
+    const ruledOut = matchesAny(leaveOut, url) ? 'pattern' : !isFile(one) && isTrap(url) ? 'trap' : undefined;
+    const standing = { ...(ruledOut && leftOut(ruledOut)), ...standingOf(anchor.url, anchor) };
+    return {
+      url,
+      depth,
+      ...standing,
+      text: anchor.text.replace(/\s+/g, ' ').trim() || undefined,
+      ...lentBy(visit, url, anchor),
+    };
   });
 }

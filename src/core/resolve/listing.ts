@@ -3,16 +3,16 @@ import { isLabelledPage } from '../http/hop';
 import { httpUrl } from '../url/address';
 import type { Link } from '../link/link';
 import { endsInSlash, folderOf, mayBeWanted, partsBelow, partsOf } from '../url/tree';
-import { extensionOf, namesAPage, namesAScript } from '../names/endings';
+import { extensionOf } from '../names/endings';
 import { urlName } from '../names/stated';
-import { looksLikeAction } from '../trust/actions';
 import { lentBy } from './holder';
 import { takes, type PageVisit, type Resolution, type Resolver, type Visit } from './resolver';
+import { standingOf } from './standing';
 
 const SORT_QUERY = /^\?((C|O|N|M|S|D|F|V|sort|order|dir)=\w*[;&]?)+$/;
 /** As nginx, Apache and lighttpd write them after a name. */
 const DATE_AND_SIZE = /\d[\w-]{9,10}\s+\d\d:\d\d(:\d\d)?\s*\d[\d.]*\w?/;
-const LEFT_OUT: Resolution = { is: 'leftOut' };
+const LEFT_OUT: Resolution = { is: 'leftOut', why: 'extension' };
 
 /** Reads a folder, in a batch that takes what its links list. */
 export const listing: Resolver = {
@@ -82,14 +82,8 @@ function entriesOf(visit: PageVisit): URL[] {
     // In a server's own index, a folder's query only sorts, and nothing is an action.
     if ((isServers && url.pathname.endsWith('/')) || SORT_QUERY.test(url.search)) url.search = '';
     const isItself = (!isServers || link.includes('?')) && folderOf(url) === folder;
-    return isItself || (!isServers && !isPlainFile(link) && looksLikeAction(link)) ? [] : url;
+    return isItself ? [] : url;
   });
-}
-
-/** Such as `remove.py` or `delete/a.pdf`: in a listing, that is a file's name. */
-function isPlainFile(url: string): boolean {
-  const name = urlName(url);
-  return !url.includes('?') && extensionOf(name) !== '' && !namesAScript(name) && !namesAPage(name);
 }
 
 /** Entries are named by their addresses below the root. A folder that has moved is a root under its old name. */
@@ -112,11 +106,19 @@ function linksFor(visit: PageVisit, entries: URL[], hasMoved: boolean): Link[] {
     ...lentBy(visit, root),
   };
   const below = partsBelow(root, page.encoding);
+  const anchors = new Map(page.anchors.map((anchor) => [anchor.url, anchor]));
   return entries
     .filter(({ href }) => mayBeWanted(href, choices.extensions ?? []))
     .map((url) => {
       const parts = [...top, ...(below(url) ?? [])];
       const name = parts.map((part) => part.replace(/[/\\]/g, '_')).join('/') + (endsInSlash(url) ? '/' : '');
-      return { url: url.href, name, stamp: stamps.get(url.href), ...shared };
+      return {
+        url: url.href,
+        name,
+        stamp: stamps.get(url.href),
+        ...shared,
+        ...lentBy(visit, root, anchors.get(url.href)),
+        ...(!shared.inIndex && standingOf(url.href, anchors.get(url.href))),
+      };
     });
 }

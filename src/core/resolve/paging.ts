@@ -1,10 +1,10 @@
 import type { Link } from '../link/link';
 import type { Anchor } from '../markup/outline';
-import { looksLikeAction } from '../trust/actions';
 import { hostOf } from '../url/address';
 import { isCalendar, pageKey, withoutVisitor } from '../url/crawl';
 import { lentBy } from './holder';
 import type { PageVisit } from './resolver';
+import { standingOf } from './standing';
 
 const WORDS = [
   'next( page| \\d+( \\w+)?)?|older( (posts|entries|articles))?|previous (posts|entries)|(load |show )?more( results)?',
@@ -41,18 +41,13 @@ export function otherPages(visit: PageVisit): Link[] {
     ...page.anchors.filter((one) => turnsThePage(one, reply.url)).map(({ url }) => url),
   ];
   return [...new Set(urls.map(withoutVisitor))]
-    .filter(
-      (url) =>
-        hostOf(url) === hostOf(reply.url) &&
-        pageKey(url) !== pageKey(reply.url) &&
-        !looksLikeAction(url) &&
-        !isCalendar(url),
-    )
+    .filter((url) => hostOf(url) === hostOf(reply.url) && pageKey(url) !== pageKey(reply.url) && !isCalendar(url))
     .map((url) => ({
       url,
       name: link.name,
       depth: link.depth ?? 0,
       dryPages: (link.dryPages ?? 0) + 1,
+      ...standingOf(url),
       ...lentBy(visit, url),
     }));
 }

@@ -3,7 +3,6 @@ import type { Link } from '../link/link';
 import type { Anchor, Picture } from '../markup/outline';
 import { extensionOf, namesAPicture } from '../names/endings';
 import { urlName } from '../names/stated';
-import { looksLikeAction } from '../trust/actions';
 import { siteOf } from '../url/site';
 import { hostOf, withoutFragment } from '../url/address';
 import { isWikiPage, pageKey } from '../url/crawl';
@@ -13,6 +12,7 @@ import { lentBy } from './holder';
 import { leadTo } from './lead';
 import { otherPages } from './paging';
 import { takes, type PageVisit, type Resolver } from './resolver';
+import { standingOf } from './standing';
 
 /** Fewer pictures than this are no gallery, unless the user has said that the page is one. */
 const GALLERY = 3;
@@ -54,10 +54,11 @@ export const album: Resolver = {
     if (!takes(choices, 'pictures') || fault) return undefined;
     const depth = (link.depth ?? 0) + 1;
     const thumbnails = depth > MOST_ALBUM_LEVELS ? [] : thumbnailsIn(visit);
+    const isThumbnail = new Set(thumbnails);
     // Beside thumbnails, only a large picture is one of the page's own.
     const isShown = ({ anchor, inMenu, width }: Picture): boolean =>
       !inMenu &&
-      !(anchor && (thumbnails.includes(anchor) || isHome(anchor))) &&
+      !(anchor && (isThumbnail.has(anchor) || isHome(anchor))) &&
       (thumbnails.length < GALLERY || width >= MAIN_WIDTH);
     const shown = page.outline.pictures.filter(isShown);
     if (choices.take === 'look' && thumbnails.length + shown.length < GALLERY) return undefined;
@@ -76,7 +77,8 @@ export const album: Resolver = {
       ...thumbnails.map(({ url, picture }) => linkTo(url, picture?.alt, true)),
       ...shown.map(({ url, alt }) => linkTo(url, alt)),
     ];
-    const finds = [...pictures, ...others.filter(({ url }) => !pictures.some((one) => one.url === url))];
+    const taken = new Set(pictures.map(({ url }) => url));
+    const finds = [...pictures, ...others.filter(({ url }) => !taken.has(url))];
     return {
       is: 'finds',
       finds,
@@ -96,15 +98,14 @@ function thumbnailsIn({ page, reply }: PageVisit): Anchor[] {
       !one.inMenu &&
       !isHome(one) &&
       pageKey(one.url) !== pageKey(reply.url) &&
-      !looksLikeAction(one.url),
+      !standingOf(one.url, one),
   );
   const pages = all.filter(({ url }) => !isPictureFile(url));
   const own = pages.filter(({ url }) => siteOf(hostOf(url)) === siteOf(hostOf(reply.url)));
   // Viewers may lie on a picture host, but a lone link to another site is an advertisement.
   const series = longestSeries(pages, ({ url }) => url);
-  return all.filter(
-    (one) => !pages.includes(one) || own.includes(one) || (series.length >= GALLERY && series.includes(one)),
-  );
+  const viewers = new Set([...own, ...(series.length >= GALLERY ? series : [])]);
+  return all.filter((one) => isPictureFile(one.url) || viewers.has(one));
 }
 
 const SIZES = ['', 'medium', 'large', 'big', 'xl', 'full'];

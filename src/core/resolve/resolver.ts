@@ -1,3 +1,4 @@
+import type { Reason } from '../link/left-out';
 import type { About } from '../http/answer';
 import type { Cause } from '../http/failure';
 import type { Hop } from '../http/hop';
@@ -40,6 +41,8 @@ export interface Asking {
   link: Link;
   choices: Choices;
   redirects: Hop[];
+  /** It was left out, and the user has taken it after all. */
+  isInsisted?: boolean;
 }
 
 /** One request of a link, and the head of its reply. */
@@ -67,7 +70,9 @@ export type Resolution =
   | { is: 'finds'; as?: 'listing' | 'unlisted'; finds: Link[]; keep: boolean; about?: About }
   /** It is saved as the file that it is, though it could be read as a list. */
   | { is: 'list' }
-  | { is: 'leftOut' }
+  | { is: 'leftOut'; why: Reason }
+  /** It is a paper's page that led to no file, and is saved for its text. */
+  | { is: 'paperless' }
   | { is: 'failure'; cause: Cause };
 
 /** Says what a reply leads to. It is pure, and never fetches: what it wants is one more hop, or more links. */
@@ -80,8 +85,6 @@ export interface Resolver {
   needsWhole?(visit: Visit, start?: string): boolean;
   /** Asked before the body is read. */
   readHead?(visit: Visit): Resolution | undefined;
-  /** Asked after each piece of a page, so that the rest of it need not be fetched. */
-  readStart?(visit: PageVisit): Resolution | undefined;
   readPage?(visit: PageVisit): Resolution | undefined;
   /** Asked of any other body: with all of it where `needsWhole` says so, and else with its start. */
   readText?(visit: TextVisit): Resolution | undefined;

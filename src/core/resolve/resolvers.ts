@@ -42,7 +42,7 @@ const resolversFor = ({ link }: Asking): Resolver[] => (link.part || link.isFile
 function first(asking: Asking, ask: (resolver: Resolver) => Resolution | undefined): Resolution | undefined {
   for (const resolver of resolversFor(asking)) {
     const resolution = ask(resolver);
-    if (resolution) return resolution;
+    if (resolution && !(resolution.is === 'leftOut' && asking.isInsisted)) return resolution;
   }
   return undefined;
 }
@@ -52,7 +52,6 @@ export const needsWhole = (visit: Visit, start?: string): boolean =>
 export const resolveAddress = (asking: Asking, url: string): Resolution | undefined =>
   first(asking, (one) => one.readAddress?.(asking, url));
 export const resolveHead = (visit: Visit): Resolution | undefined => first(visit, (one) => one.readHead?.(visit));
-export const resolveStart = (visit: PageVisit): Resolution | undefined => first(visit, (one) => one.readStart?.(visit));
 export const resolvePage = (visit: PageVisit): Resolution | undefined => first(visit, (one) => one.readPage?.(visit));
 export const resolveText = (visit: TextVisit): Resolution | undefined => first(visit, (one) => one.readText?.(visit));
 

@@ -65,7 +65,7 @@ const RULES: Record<string, SiteRule> = {
     sureOn: NO_HOST,
   },
   Moodle: {
-    matches: /\/mod\/resource\/view\.php\?(?:.*&)?(?:id|r)=\d/,
+    matches: /^[^?]*\/mod\/resource\/view\.php\?(?:.*&)?(?:id|r)=\d/,
     rewrite: (url) => setParameter(url, 'redirect', '1', 'forceview'),
   },
   Canvas: {

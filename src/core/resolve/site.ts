@@ -3,19 +3,18 @@ import { isLabelledPage } from '../http/hop';
 import type { Link } from '../link/link';
 import { extensionOf } from '../names/endings';
 import { urlName } from '../names/stated';
-import { looksLikeAction } from '../trust/actions';
-import { withoutFragment } from '../url/address';
 import { isTrap, isWithin, matchesAny, withoutVisitor } from '../url/crawl';
 import { folderOf } from '../url/tree';
 import { lentBy } from './holder';
 import type { PageVisit, Resolver } from './resolver';
+import { leftOut, standingOf } from './standing';
 
 export const site: Resolver = {
   needsWhole: ({ choices }, start) => start === undefined && choices.take === 'site',
   // A redirect has led out of the site. A file may well lie on another host.
   readHead: ({ choices, link: { scope }, reply }) =>
     choices.take === 'site' && scope && isLabelledPage(reply.headers) && !isWithin(scope, reply.url)
-      ? { is: 'leftOut' }
+      ? { is: 'leftOut', why: 'outside' }
       : undefined,
   readPage: (visit) =>
     visit.choices.take === 'site' && !visit.fault ? { is: 'finds', finds: linksIn(visit), keep: true } : undefined,
@@ -27,16 +26,22 @@ function linksIn(visit: PageVisit): Link[] {
   if (/\b(nofollow|none)\b/i.test(says) && !choices.ignoreRobots) return [];
   const { scope = scopeOf(visit), depth = 0 } = link;
   const followed = page.anchors.filter(({ rel }) => choices.ignoreRobots || !/\bnofollow\b/i.test(rel));
-  const texts = new Map(followed.map(({ url, text }) => [withoutFragment(url), text]));
-  for (const url of [page.refresh, ...page.frames.keys()]) if (url) texts.set(withoutFragment(url), '');
-  return [...texts].flatMap(([address, text]) => {
+  const named = [page.refresh ?? [], ...page.frames.keys()].flat().map((url) => ({ url, anchor: undefined }));
+  return [...followed.map((anchor) => ({ url: anchor.url, anchor })), ...named].flatMap(({ url: address, anchor }) => {
     if (!isWithin(scope, address)) return [];
     const url = withoutVisitor(address);
-    // In a manual, "Remove" is a chapter.
-    const isAction = looksLikeAction(url, url.includes('?') ? text : '') && !/\.html?$/.test(url);
-    const isLeftOut = isAction || isTrap(url) || matchesAny(choices.leaveOut ?? [], url);
-    const startsAs = isLeftOut ? 'leftOut' : depth >= (choices.levels ?? Infinity) ? 'beyond' : undefined;
-    return { url, scope, depth: depth + 1, startsAs, ...lentBy(visit, url) };
+    const suspect = standingOf(address, anchor);
+    const ruledOut = matchesAny(choices.leaveOut ?? [], url) ? 'pattern' : isTrap(url) ? 'trap' : undefined;
+    const startsAs = depth >= (choices.levels ?? Infinity) ? 'beyond' : undefined;
+    return {
+      url,
+      scope,
+      depth: depth + 1,
+      startsAs,
+      ...(ruledOut && leftOut(ruledOut)),
+      ...suspect,
+      ...lentBy(visit, url, anchor),
+    };
   });
 }
 

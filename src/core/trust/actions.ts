@@ -1,37 +1,93 @@
-import { promiseOf } from '../names/endings';
-import { decodeName, urlName } from '../names/stated';
+// No list of words is right both ways, so Mosey suspects widely and makes doubt cheap.
+import { extensionOf, namesAPage, namesAScript, promiseOf } from '../names/endings';
+import { nameInText } from '../names/hints';
+import { decodeName } from '../names/stated';
+import { ORDINARY, PROOF_KEY, TELLING, UNSPACED } from './action-words';
 
-const SIGN_OUT = [
-  '(log|sign)[ _-]?(me[ _-]?)?(out|off)|(end|close|kill|destroy)[ _-]?session',
-  'abmeld(en|ung)|ausloggen|(se )?d[ée]connex?(ion|cter)|cerrar[ _-]?sesi[óo]n|desconectar|disconnetti|terminar[ _-]?sess[ãa]o',
-  'uitloggen|afmelden|logga[ _-]?ut|wyloguj|выйти|выход|çıkış|ログアウト|退出(登录)?|登出|注销|로그아웃',
-].join('|');
-const CHANGE = [
-  'unsubscribe|cancel|opt[ _-]?out|delete|remove|destroy|deactivate|revoke|unenrol+|add[ _-]?to[ _-]?(cart|basket)',
-  'l(ö|oe)schen|entfernen|supprimer|d[ée]sinscri(re|ption)|eliminar?|borrar|excluir|verwijderen|удалить|削除|删除',
-].join('|');
-/** These are ordinary words too, so they count only where they stand alone. */
-const LEAVE = 'exit|quit|salir|sair|esci|quitter';
+/**
+ * `action`: it may do something even without a sign-in, so it is never asked for. `doubtful`: it is only words, so it
+ * is asked for without the user's credentials, and the answer shows what it is.
+ */
+export type Suspicion = 'action' | 'doubtful';
 
-const IN_ADDRESS = new RegExp(
-  String.raw`[/?&=_.](do[_-]?)?(${SIGN_OUT}|${CHANGE})([_-]?(account|all|item|file|user|post|me|session))?([/?&=.;]|$)|[/?&=](del|rm|drop|purge|trash)([/?&=.;]|$)|[/?=](${LEAVE})(\.\w+|/)?([?&;]|$)`,
-  'iu',
-);
-const IN_TEXT = new RegExp(
-  String.raw`^\P{L}*((${SIGN_OUT}|${CHANGE})(?!\p{L})(\s\S+){0,3}\P{L}*|(${LEAVE})\P{L}*)$`,
-  'iu',
-);
-/** Course pages often have the file's name only in the link's text: "Week 1.pdf", "Slides (PDF)". */
-const NAME_IN_TEXT = /[.([]([a-z][a-z\d]{1,4})\b[^a-z]*([kmg]b\W*)?$/i;
-
-export const nameInText = (text: string): string => `a.${NAME_IN_TEXT.exec(text.slice(-40))?.[1] ?? ''}`;
-
-/** Whether following a link may do something, such as sign out, delete or unsubscribe. */
-export function looksLikeAction(url: string, text = ''): boolean {
-  const { pathname, search } = new URL(url);
-  // A file may be called anything.
-  const isFile = promiseOf(urlName(url)) !== undefined;
-  const path = isFile ? pathname.slice(0, pathname.lastIndexOf('/') + 1) : pathname;
-  const isNamed = isFile || promiseOf(nameInText(text)) !== undefined;
-  return IN_ADDRESS.test(decodeName(path + search)) || (!isNamed && IN_TEXT.test(text));
+/** What a page says of a link. `hasMethod`: it would not follow it with a plain GET. */
+export interface Label {
+  text?: string;
+  hasMethod?: boolean;
 }
+
+const AT_AN_END = new RegExp(`^(do ?)?(${TELLING})( |$)|(^| )(${TELLING})$`, 'u');
+const RUN_TOGETHER = /^(delete|remove|logout)(account|all|item|file|user|post|comment|me|session)$/;
+const ALONE = new RegExp(`^(${ORDINARY})$`);
+/** More than this is a title or a sentence. */
+const MOST = { words: 4, characters: 60 };
+
+const wordsOf = (text: string): string[] =>
+  text.length > MOST.characters
+    ? []
+    : (text
+        .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+        .toLowerCase()
+        .match(/[\p{L}\p{M}]+/gu) ?? []);
+
+function soundsLikeAction(text: string, isCode: boolean): boolean {
+  const words = wordsOf(text);
+  const phrase = words.join(' ');
+  if (words.length === 0 || words.length > MOST.words) return false;
+  const ordinary = words.length === 1 || (isCode && words.length === 2) ? words : [];
+  return (
+    AT_AN_END.test(phrase) ||
+    RUN_TOGETHER.test(phrase) ||
+    ordinary.some((word) => ALONE.test(word)) ||
+    (phrase.length <= 12 && UNSPACED.test(phrase))
+  );
+}
+
+const isToken = (text: string): boolean =>
+  /^[\w=.-]{16,}$/.test(text) && /\d/.test(text) && /^[\da-f-]+$|[A-Z]|^[^_.-]+$/.test(text);
+const isId = (text = ''): boolean => /^\d+$/.test(text) || isToken(text);
+
+export function suspicionOf(address: string, { text = '', hasMethod }: Label = {}): Suspicion | undefined {
+  if (hasMethod) return 'action';
+  const { pathname, search, searchParams } = new URL(address);
+  const query = search ? [...searchParams] : [];
+  if (query.some(([key, value]) => value !== '' && PROOF_KEY.test(key))) return 'action';
+
+  const parts = pathname
+    .split('/')
+    .filter(Boolean)
+    .map((part) => decodeName(part));
+  const last = pathname.endsWith('/') ? '' : (parts.at(-1) ?? '');
+  const isPage = namesAPage(last) || namesAScript(last) || extensionOf(last) === '';
+  // A file may be called anything.
+  const names = isPage
+    ? parts.map((part) => (part === last && extensionOf(part) ? part.slice(0, part.lastIndexOf('.')) : part))
+    : parts.slice(0, -1);
+  const isSuspect = (name: string): boolean => !name.includes('/') && soundsLikeAction(name, !/[- ]/.test(name));
+  // In `/exit/polls`, an ordinary word is only a folder's name.
+  const isFolder = (nth: number): boolean =>
+    ALONE.test(names[nth] ?? '') && nth < parts.length - 1 && !isId(names[nth + 1]);
+  const at = names.findIndex(
+    (name, nth) =>
+      (isSuspect(name) && !isFolder(nth)) || (names[nth - 1] === 'session' && isSuspect(`session ${name}`)),
+  );
+  // `cancel_url` is a setting, and `q=delete` is a search.
+  const inQuery = query.filter(
+    ([key, value]) =>
+      (wordsOf(key).length <= 3 && !/url$/i.test(key) && isSuspect(key)) ||
+      (!/^(q|s|query|search|tag)$/.test(key) && isSuspect(value)),
+  );
+  const inText = isPage && !promiseOf(nameInText(text)) && soundsLikeAction(text.trim(), false);
+  if (at < 0 && inQuery.length === 0 && !inText) return undefined;
+
+  const others = query.filter((pair) => !inQuery.includes(pair));
+  const hasIdInQuery = query.some(([, value]) => isId(value)) || others.some(([, value]) => value !== '');
+  const around = at < 0 ? names.slice(-1) : [names[at - 1], names[at + 1], /[-_](\d+)$/.exec(names[at] ?? '')?.[1]];
+  const hasIdInPath = (isPage || inQuery.length > 0) && (around.some(isId) || names.some(isToken));
+  return hasIdInQuery || hasIdInPath ? 'action' : 'doubtful';
+}
+
+/** How scripts are told to send a link as something else than it seems. */
+export const hasMethodIn = (attributes: Record<string, string | undefined>): boolean =>
+  !/^get$/i.test(attributes['data-method'] ?? attributes['data-turbo-method'] ?? 'get') ||
+  ['hx-post', 'hx-put', 'hx-patch', 'hx-delete'].some((name) => name in attributes);

@@ -27,6 +27,10 @@ export function readPolicy(text = ''): string | undefined {
     .findLast((name) => POLICIES.has(name));
 }
 
+/** An element's own policy, which outranks its page's. */
+export const policyIn = ({ rel = '', referrerpolicy }: Record<string, string | undefined>): string | undefined =>
+  /(^|\s)noreferrer(\s|$)/i.test(rel) ? 'no-referrer' : readPolicy(referrerpolicy);
+
 /** The Referer that a browser would send to `url` after these redirects. What one hop has cut off stays off. */
 export function refererFor({ page, referer: stated }: Link, redirects: Hop[], url: string): string | undefined {
   let referer = page?.url ?? stated;

@@ -26,9 +26,13 @@ export function permitFor(link: Link, redirects: Hop[], url: string, grants: Gra
   return {
     cookies: getsCookies(link, redirects, url, grants),
     referer: refererFor(link, redirects, url),
-    authorization: new URL(url).origin === new URL(link.url).origin ? link.authorization : undefined,
+    authorization: passwordFor(link, url),
   };
 }
+
+/** A password in a link is for its own origin alone. */
+export const passwordFor = ({ url: own, authorization }: Link, url: string): string | undefined =>
+  authorization && new URL(url).origin === new URL(own).origin ? authorization : undefined;
 
 /** Of the hosts on the way to `url` that were asked without their cookies, the one most likely to have wanted them. */
 export function askedWithoutCookies(link: Link, redirects: Hop[], url: string, grants: Grants): string | undefined {

@@ -1,5 +1,4 @@
 // Addresses as a crawl sees them: which are the same page, and which lead nowhere new.
-import { isSignInAddress } from '../http/sign-in';
 import { promiseOf } from '../names/endings';
 import { decodeName, urlName } from '../names/stated';
 import { folderOf, treeKey } from './tree';
@@ -15,7 +14,7 @@ const TOOL_ACTION =
 const TOOL_PATH =
   /\b(Special|Spezial|Sp%C3%A9cial|Especial):|\/lib\/exe\/(?!fetch)|\/(_export|_detail|wp-admin|wp-json)\/|\/(feed|xmlrpc|wp-login)\.php/;
 const DATE_KEY = /^(cal\w*|(tribe-bar-|event_?)date|day|week|month|mo)$/i;
-const CALENDAR_PATH = /\/(calendar|kalender|calendrier|calendario|events?\/(day|week|month|list))\/.*\d/i;
+const CALENDAR_PATH = /\/(calendar|kalender|calendrier|calendario|events?\/(day|week|month|list))\//i;
 
 /** An address without its fragment, and without what only tells one visitor from another. */
 export function withoutVisitor(address: string): string {
@@ -47,7 +46,8 @@ export const isWithin = (scope: string, address: string): boolean =>
 
 export function isCalendar(address: string): boolean {
   const { pathname, searchParams } = new URL(address);
-  return CALENDAR_PATH.test(pathname) || [...searchParams.keys()].some((key) => DATE_KEY.test(key));
+  const at = pathname.search(CALENDAR_PATH);
+  return (at >= 0 && /\d/.test(pathname.slice(at))) || [...searchParams.keys()].some((key) => DATE_KEY.test(key));
 }
 
 /** Whether an address is one of those that a site makes up without end, or that only show its pages in another way. */
@@ -61,7 +61,6 @@ export function isTrap(address: string): boolean {
     [...url.searchParams].some(isView) ||
     TOOL_PATH.test(address) ||
     isCalendar(address) ||
-    (isSignInAddress(url) && /log-?[io]n|sign-?in/i.test(parts.at(-1) ?? '')) ||
     // A relative link on a page that answers to any path.
     parts.some((part) => parts.filter((other) => other === part).length > 2 && !/^\d+$/.test(part))
   );

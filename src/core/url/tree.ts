@@ -42,7 +42,11 @@ export function partsBelow(folder: string, encoding?: string): (url: URL | strin
 /** How many folders deep a found link lies, below the one at which its tree began. */
 export const levelOf = ({ name = '' }: Link): number => name.split('/').length - 2;
 
-export const readExtensions = (typed: string): string[] => typed.toLowerCase().match(/[a-z\d]+(?=[\s,;]|$)/g) ?? [];
+export const readExtensions = (typed: string): string[] =>
+  typed
+    .toLowerCase()
+    .split(/[\s,;]+/)
+    .flatMap((word) => word.split(/[^a-z\d]/).at(-1) || []);
 
 /** An address with no extension may be a folder that lacks its slash. */
 export function mayBeWanted(url: string, extensions: readonly string[]): boolean {

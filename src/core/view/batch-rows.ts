@@ -1,4 +1,5 @@
 import type { BatchSummary } from '../batch/record';
+import type { Counts } from '../batch/table';
 import type { SaveTrouble } from '../link/save-trouble';
 import { FIRST_SAVES, noProgress, outcomeOf, STEPS, totalOf, type LinkStatus, type Progress } from '../link/status';
 import type { Take } from '../resolve/resolver';
@@ -14,6 +15,7 @@ export interface BatchRow {
   size: number;
   progress: Progress;
   tally: Partial<Record<LinkStatus, number>>;
+  leftOut: Counts['leftOut'];
   flagged: number;
   bytes: number;
   isArchive: boolean;
@@ -48,7 +50,7 @@ export interface BatchRow {
 
 export function batchRow({ record, counts }: BatchSummary): BatchRow {
   const { id, options, phase, bytes, written, wantCookies } = record;
-  const { size, parts, tally, flagged, unwritten } = counts;
+  const { size, parts, tally, leftOut, flagged, unwritten } = counts;
   const progress = noProgress();
   for (const [status, count] of Object.entries(tally)) progress[outcomeOf(status as LinkStatus)] += count;
   const isArchive = options.saveAs !== undefined;
@@ -64,6 +66,7 @@ export function batchRow({ record, counts }: BatchSummary): BatchRow {
     ranScripts: options.runScripts ?? false,
     progress,
     tally,
+    leftOut,
     flagged,
     bytes,
     isArchive,
@@ -85,7 +88,8 @@ export function batchRow({ record, counts }: BatchSummary): BatchRow {
 }
 
 /** How many of its links a filter shows. */
-export function countOf({ tally, progress, flagged, news, steps }: BatchRow, filter: LinkFilter): number {
+export function countOf({ tally, leftOut, progress, flagged, news, steps }: BatchRow, filter: LinkFilter): number {
+  if ('reason' in filter) return leftOut[filter.reason] ?? 0;
   if ('status' in filter) return tally[filter.status] ?? 0;
   if ('outcome' in filter) return progress[filter.outcome] - (filter.outcome === 'done' ? steps : 0);
   return 'flagged' in filter ? flagged : 'isNew' in filter ? (news?.added ?? 0) : steps;

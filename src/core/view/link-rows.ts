@@ -2,6 +2,7 @@ import type { BatchView } from '../batch/batch';
 import type { PartsReport } from '../copy/part';
 import type { Failure } from '../http/failure';
 import type { FileResult } from '../http/file-result';
+import type { Reason } from '../link/left-out';
 import type { LinkAction } from '../link/life';
 import type { ActiveState, Attempt, Result } from '../link/state';
 import type { SaveTrouble } from '../link/save-trouble';
@@ -9,7 +10,12 @@ import { FIRST_SAVES, isFailure, outcomeOf, STEPS, type LinkStatus, type Outcome
 import type { QueueView } from '../queue/view';
 
 export type LinkFilter =
-  { outcome: Outcome } | { status: LinkStatus } | { flagged: true } | { isNew: true } | { isStep: true };
+  | { outcome: Outcome }
+  | { status: LinkStatus }
+  | { reason: Reason }
+  | { flagged: true }
+  | { isNew: true }
+  | { isStep: true };
 
 /** How far a running transfer has got. */
 export interface Transferred {
@@ -20,7 +26,7 @@ export interface Transferred {
 
 export type ShownFile = Pick<
   FileResult,
-  'path' | 'url' | 'via' | 'size' | 'sha256' | 'asIs' | 'archivedOn' | 'lastModified'
+  'path' | 'url' | 'via' | 'size' | 'sha256' | 'asIs' | 'archivedOn' | 'lastModified' | 'fetchedAt'
 >;
 
 export interface LinkRow {
@@ -30,6 +36,8 @@ export interface LinkRow {
   isRepeat: boolean;
   url: string;
   status: LinkStatus;
+  /** Why it was left out. */
+  reason?: Reason;
   /** While it is under way. */
   stage?: Exclude<ActiveState['is'], 'saving'>;
   actions: LinkAction[];
@@ -55,6 +63,7 @@ export function matches({ table }: BatchView, position: number, filter: LinkFilt
   if (STEPS.includes(status) !== (filter !== undefined && 'isStep' in filter)) return false;
   if (!filter || 'isStep' in filter) return true;
   if ('flagged' in filter) return table.has(table.original(position), 'flagged');
+  if ('reason' in filter) return table.reasonAt(table.original(position)) === filter.reason;
   if ('isNew' in filter) return FIRST_SAVES.includes(status);
   return 'status' in filter ? status === filter.status : outcomeOf(status) === filter.outcome;
 }
@@ -77,6 +86,7 @@ export function linkRow(
     isRepeat: original !== position,
     url,
     status,
+    reason: table.reasonAt(original),
     actions: queue.actionsFor(id),
     flagged: table.has(original, 'flagged'),
     unwritten: table.has(original, 'unwritten'),
@@ -92,10 +102,10 @@ export function linkRow(
     row.failure = result?.failure?.cause === status ? result.failure : { cause: status };
     if (status === 'rateLimited') row.failure.until ??= queue.host(queue.laneOf(id).host)?.record.pace.penalty?.until;
   } else if (outcomeOf(status) === 'done' && result?.file) {
-    const { path, via, size, sha256, asIs, archivedOn, lastModified } = result.file;
+    const { path, via, size, sha256, asIs, archivedOn, lastModified, fetchedAt } = result.file;
     row.parts = result.file.copy?.parts;
     row.archive = batch.record.written[result.archive ?? -1]?.archive?.path;
-    row.file = { path, url: result.file.url, via, size, sha256, asIs, archivedOn, lastModified };
+    row.file = { path, url: result.file.url, via, size, sha256, asIs, archivedOn, lastModified, fetchedAt };
   }
   return row;
 }

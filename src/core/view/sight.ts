@@ -33,7 +33,9 @@ export function sightOf(answer: Answer): Sight {
   const { about, finds = [] } = answer.kind === 'passed' ? answer : {};
   const things = [
     ...new Map(
-      finds.filter(({ list, dryPages }) => !list && dryPages === undefined).map((link) => [link.url, link]),
+      finds
+        .filter(({ list, dryPages, startsAs }) => !list && startsAs !== 'leftOut' && dryPages === undefined)
+        .map((link) => [link.url, link]),
     ).values(),
   ];
   const isPlainPage = about?.kind === 'page' && things.length === 0;

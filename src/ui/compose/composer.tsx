@@ -3,17 +3,18 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Link } from '../../core/link/link';
 import { defaultFolder, isAbsolute } from '../../core/names/folder';
 import { dayOf, splitFolder, unknownToken } from '../../core/names/template';
-import { ask, errorText } from '../../platform/ask';
+import { errorText } from '../../platform/ask';
+import { order } from '../../platform/orders';
 import { counted, t } from '../../words/catalog';
 import { Notice } from '../shared/notice';
 import { settings, settingsError, updateSettings } from '../shared/settings';
 import './compose.css';
-import { chosen, clearDraft, draft, editDraft, files, optionsOf } from './draft';
+import { attach, chosen, draft, draftFor, editDraft, files, optionsOf, spendDraft } from './draft';
 import { FolderField } from './folder-field';
 import { Limits } from './limits';
 import { Look } from './look';
 import { MoreChoices } from './more-choices';
-import { attach, Paste } from './paste';
+import { Paste } from './paste';
 import { Picker } from './picker';
 import { Preview } from './preview';
 import { PublisherWarning } from './publisher-warning';
@@ -36,7 +37,7 @@ interface Props extends Opening {
 
 /** Puts a batch together and starts it. The popup and the panel both have one. */
 export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element {
-  const { source, choose, page } = useSource(opening);
+  const { source, choose, leave, page } = useSource(opening);
   const [picked, setPicked] = useState<Link[]>([]);
   const [starting, setStarting] = useState(false);
   const [error, setError] = useState('');
@@ -53,11 +54,13 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
     () => ({ links: isWhole(source) && found ? [{ url: found.url }] : source.is === 'links' ? picked : [], keepPages }),
     [source, found?.url, picked, keepPages],
   );
-  const { reading, stale } = useReading(source.is === 'paste' ? pasted : taken);
+  const { reading, stale: isUnread } = useReading(source.is === 'paste' ? pasted : taken);
+  const stale = isUnread || files.value === undefined;
   const summary = reading?.summary;
   const count = summary?.links ?? 0;
 
-  const take = draft.value.take ?? (source.is === 'listing' ? 'listed' : undefined);
+  const choices = draftFor(count === 1 && source.is !== 'links' ? summary?.first?.url : undefined);
+  const take = choices.take ?? (source.is === 'listing' ? 'listed' : undefined);
   const typedFolder = draft.value.folder ?? defaultFolder(summary?.commonestHost ?? '');
   const typed = splitFolder(typedFolder, chosen('template'), dayOf(Date.now()));
   const naming = chosenFolder
@@ -71,22 +74,24 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
     event.preventDefault();
     if (!ready) return;
     setStarting(true);
-    const options = { ...naming, ...optionsOf({ ...draft.value, take }), container: found?.container };
+    const options = { ...naming, ...optionsOf({ ...choices, take }), container: found?.container };
+    const spent = { revision: choices.revision, keepsList: source.is !== 'paste' };
     const started = drawnTab
-      ? ask('archiveTabs', { tabId: drawnTab, which: 'this', naming })
-      : ask('start', { list: reading.list, options });
+      ? order('archiveTabs', { tabId: drawnTab, which: 'this', naming }, spent)
+      : order('startParcel', { parcel: reading.parcel, options }, spent);
     onStart?.();
     try {
       await started;
-      clearDraft(source.is !== 'paste');
-      choose({ is: 'paste' });
+      spendDraft(spent);
+      leave();
       setError('');
       onStarted(chosenFolder !== undefined);
     } catch (failure) {
-      setError(drawnTab ? errorText(failure) : t('startFailed', errorText(failure)));
+      setError(errorText(failure));
     }
     setStarting(false);
   }
+  const trouble = error || choices.failure || settingsError.value;
 
   function drop(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -100,14 +105,14 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
     <form
       ref={form}
       class="composer"
-      aria-busy={stale || starting || source.is === 'opening' || source.is === 'reading'}
+      aria-busy={stale || starting || source.is === 'reading'}
       onSubmit={(event) => void start(event)}
       onDragOver={drop}
       onDrop={drop}
     >
       <div class="choices">
         <Tabs
-          chosen={source.is === 'paste' || source.is === 'opening' ? 'paste' : 'page'}
+          chosen={source.is === 'paste' ? 'paste' : 'page'}
           onChoose={(tab) => choose({ is: tab === 'paste' ? tab : 'links' })}
         >
           {source.is === 'paste' && <Paste reading={reading} stale={stale} />}
@@ -124,7 +129,7 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
             <SaveAs />
             <FolderField value={typedFolder} onInput={(folder) => editDraft({ folder })} />
           </div>
-          <Bounds take={take} viewers={keepPages ? 0 : (summary?.viewers ?? 0)} />
+          <Bounds take={take} levels={choices.levels} viewers={keepPages ? 0 : (summary?.viewers ?? 0)} />
           {isAbsolute(typedFolder) && <Notice text={t('absoluteFolder', naming.folder)} />}
           {summary && <PublisherWarning papers={summary.papers} />}
           {reading && count > 0 && !drawnTab && !chosen('saveAs') && !chosenFolder && (
@@ -136,7 +141,7 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
           </div>
         </div>
       </div>
-      {(error || settingsError.value) && <Notice urgent text={error || settingsError.value} />}
+      {trouble && <Notice urgent text={trouble} />}
       <div class="row start">
         <Preview naming={naming} take={take} summary={summary} isPage={source.is === 'page'} />
         <button class="primary" aria-keyshortcuts="Control+Enter" disabled={!ready}>

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { CAN_CHOOSE_FOLDERS, chooseFolder } from '../../platform/chosen-folders';
 import { t } from '../../words/catalog';
 import { draft, editDraft } from './draft';
-import { IS_DROPPED, moveIntoTab } from './move';
+import { IS_DROPPED, moveIntoTab } from './place';
 
 /** Where the batch's folder lies: in Downloads, or in a folder of the user's choice. */
 export function Destination(): JSX.Element {
@@ -12,7 +12,7 @@ export function Destination(): JSX.Element {
   function choose(): void {
     if (!CAN_CHOOSE_FOLDERS) return setRefused(true);
     // The browser's leave to write lasts only as long as the page that asked, and a popup closes at once.
-    if (IS_DROPPED) return void moveIntoTab();
+    if (IS_DROPPED) return moveIntoTab();
     // It rejects when the user closes the dialog.
     chooseFolder().then((name) => editDraft({ chosenFolder: name }), console.warn);
   }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Link } from '../../core/link/link';
 import type { Sight } from '../../core/view/sight';
 import { ask, errorText } from '../../platform/ask';
@@ -8,38 +8,38 @@ import { describeSight } from '../../words/sights';
 import { formatBytes } from '../../words/units';
 import { Icon } from '../shared/icon';
 import { VirtualList } from '../shared/virtual-list';
-import { draft, editDraft } from './draft';
+import { draftFor, editDraft } from './draft';
 
 const ROWS_IN_VIEW = 4;
 
 /** Says what is at one address, once the user asks, and lets them untick some of it. */
 export function Look({ link, container }: { link: Link; container: string | undefined }): JSX.Element {
-  const [seen, setSeen] = useState<Sight | string>();
+  const [said, setSaid] = useState<string>();
   const [active, setActive] = useState<number>();
-  const { unticked = [] } = draft.value;
-  // What was unticked is not kept for another address, or once it is out of sight.
-  useEffect(() => editDraft({ unticked: undefined }), []);
+  const { looked } = draftFor(link.url);
+  const { items = [] } = looked?.sight ?? {};
+  const { unticked = [] } = looked ?? {};
 
   async function look(): Promise<void> {
-    setSeen(t('looking'));
-    const { isAllPaused } = await ask('status', { hosts: 0, batches: 0 });
-    const sight = isAllPaused ? t('allPaused') : await ask('look', { link, container }).catch(errorText);
-    setSeen(sight);
-    if (typeof sight !== 'string' && !sight.failure)
-      editDraft({ take: sight.take, levels: sight.take === 'linked' ? '0' : '' });
+    setSaid(t('looking'));
+    const sight = await ask('look', { link, container }).catch(errorText);
+    const isSeen = typeof sight !== 'string' && !sight.failure;
+    setSaid(isSeen ? undefined : typeof sight === 'string' ? sight : describeSight(sight));
+    if (isSeen) editDraft({ looked: { url: link.url, sight, unticked: [] }, take: undefined, levels: undefined });
   }
   function toggle(index: number): void {
     const url = items[index]?.url ?? '';
     setActive(index);
-    editDraft({ unticked: unticked.includes(url) ? unticked.filter((one) => one !== url) : [...unticked, url] });
+    const next = unticked.includes(url) ? unticked.filter((one) => one !== url) : [...unticked, url];
+    if (looked) editDraft({ looked: { ...looked, unticked: next } });
   }
-  const items = typeof seen === 'object' ? seen.items : [];
+  const seen = said ?? (looked && describeSight(looked.sight));
 
   return (
     <>
       <div class="row">
         <p class={seen ? 'grow' : 'grow note'} role="status">
-          {typeof seen === 'object' ? describeSight(seen) : (seen ?? t('lookHint'))}
+          {seen ?? t('lookHint')}
         </p>
         <button type="button" disabled={seen === t('looking')} onClick={() => void look()}>
           {t('look')}

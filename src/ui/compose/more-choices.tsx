@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { isCrawl, type Take } from '../../core/resolve/resolver';
 import { line, t } from '../../words/catalog';
 import { Destination } from './destination';
 import { draft, editDraft } from './draft';
 import { MakeDefault } from './make-default';
-import { arrivedFrom, place } from './move';
 import { Naming } from './naming';
+import { editPlace, place } from './place';
 import { Words } from './take';
 import { Toggle } from './toggle';
 
@@ -19,8 +18,7 @@ export function MoreChoices({
   unknownToken: string | undefined;
 }): JSX.Element {
   const { keepPages, leaveOut, chosenFolder } = draft.value;
-  const [isOpen, setOpen] = useState(arrivedFrom.isMoreOpen ?? false);
-  place.isMoreOpen = isOpen;
+  const { isMoreOpen: isOpen = false } = place.value;
   const fits = {
     keepPages: !take || take === 'listed',
     runScripts: take === 'site' || (!take && !keepPages),
@@ -29,7 +27,10 @@ export function MoreChoices({
   const switches = (['keepPages', 'runScripts', 'ignoreRobots'] as const).filter((name) => fits[name]);
   const followsLinks = isCrawl(take);
   return (
-    <details open={isOpen || unknownToken !== undefined} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details
+      open={isOpen || unknownToken !== undefined}
+      onToggle={({ currentTarget }) => editPlace({ isMoreOpen: currentTarget.open })}
+    >
       <summary>
         {t('moreChoices')}{' '}
         <span class="note">

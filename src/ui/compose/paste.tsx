@@ -1,21 +1,17 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { FILE_PICKER_CLOSES_POPUP } from '../../platform/file-picker';
 import { t } from '../../words/catalog';
 import { formatBytes } from '../../words/units';
 import { IconButton } from '../shared/icon';
-import { draft, editDraft, files, setFiles } from './draft';
-import { IS_DROPPED, moveIntoTab } from './move';
+import { Notice } from '../shared/notice';
+import { attach, draft, editDraft } from './draft';
+import { IS_DROPPED, IS_FOR_IMPORT, moveIntoTab } from './place';
 import type { Reading } from './reader.worker';
 import { describeCount, Summary } from './summary';
 
 /** A text box with more in it than this takes seconds over each key. */
 const MOST_CHARACTERS = 1_000_000;
 const UNDOABLE_CHARACTERS = 30_000;
-
-export function attach(added: Iterable<File>): void {
-  setFiles([...files.value, ...added]);
-}
 
 function insert(box: HTMLTextAreaElement, text: string): void {
   if (text.length > MOST_CHARACTERS) return attach([new File([text], t('pastedText'))]);
@@ -38,9 +34,17 @@ function onPaste(event: ClipboardEvent & { currentTarget: HTMLTextAreaElement })
 
 export function Paste({ reading, stale }: { reading: Reading | undefined; stale: boolean }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
-  const pickFile = (): void => void (IS_DROPPED && FILE_PICKER_CLOSES_POPUP ? moveIntoTab() : picker.current?.click());
+  const { files } = draft.value;
+  const pickFile = (): void => (IS_DROPPED ? moveIntoTab(undefined, 'import') : picker.current?.click());
   return (
     <>
+      {IS_FOR_IMPORT && files.length === 0 && (
+        <Notice text={t('importHere')}>
+          <button type="button" onClick={pickFile}>
+            {t('chooseFile')}
+          </button>
+        </Notice>
+      )}
       <textarea
         aria-label={t('fieldLinks')}
         placeholder={t('fieldLinksHint')}
@@ -52,20 +56,20 @@ export function Paste({ reading, stale }: { reading: Reading | undefined; stale:
         onPaste={onPaste}
         onInput={({ currentTarget }) => editDraft({ text: currentTarget.value })}
       />
-      {files.value.map((file, nth) => (
+      {files.map((file, nth) => (
         <div key={nth} class="row card attached">
           <span class="grow clip">{file.name}</span>
           <span class="note">{formatBytes(file.size)}</span>
           <IconButton
             icon="cancel"
             label={t('actionOn', t('removeRule'), file.name)}
-            onClick={() => setFiles(files.value.toSpliced(nth, 1))}
+            onClick={() => editDraft({ files: files.toSpliced(nth, 1) })}
           />
         </div>
       ))}
       <div class="row">
         <p class="note grow" role="status">
-          {reading && !(stale && files.value.length > 0) ? describeCount(reading.summary) : t('reading')}
+          {reading && !(stale && files.length > 0) ? describeCount(reading.summary) : t('reading')}
         </p>
         <button type="button" class="quiet" onClick={pickFile}>
           {t('importFile')}

@@ -18,7 +18,9 @@ export interface Filters extends Partial<Record<Facet, string>> {
 /** All that the user has done in the picker. Their own ticks and unticks outrank the guess. */
 export interface Choices extends Partial<Arrangement> {
   filters: Filters;
-  ticks: [key: string, on: boolean][];
+  /** The links' marks, with spaces between them: 100,000 addresses would not fit the browser's memory for drafts. */
+  ticked: string;
+  unticked: string;
 }
 
 export interface Arrangement {

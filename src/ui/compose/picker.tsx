@@ -5,7 +5,7 @@ import { counted, line, t } from '../../words/catalog';
 import { IconButton } from '../shared/icon';
 import { Notice } from '../shared/notice';
 import { VirtualList } from '../shared/virtual-list';
-import { moveIntoTab } from './move';
+import { moveIntoTab } from './place';
 import { PickerFilters } from './picker-filters';
 import { PickerItem } from './picker-item';
 import type { Row } from './picker-rows';
@@ -134,7 +134,7 @@ export function Picker({ page: { found, allTabs, setAllTabs, gather }, onPick, o
         </button>
         {picking.hasPictures && [view(false), view(true)]}
         {things.length > 0 && !isFull && (
-          <IconButton icon="tab" label={t('fullView')} onClick={() => void moveIntoTab()} />
+          <IconButton icon="tab" label={t('fullView')} onClick={() => moveIntoTab(found?.tabId)} />
         )}
       </div>
       <div class="row wrap spaced">

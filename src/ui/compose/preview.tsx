@@ -1,3 +1,4 @@
+import { withSlashes } from '../../core/names/paths';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser, { type Downloads } from 'webextension-polyfill';
@@ -20,8 +21,7 @@ interface Props {
 function useIsTaken(path: string | undefined): boolean {
   const [taken, setTaken] = useState<string>();
   useEffect(() => {
-    const isThere = ({ filename }: Downloads.DownloadItem): boolean =>
-      filename.replaceAll('\\', '/').endsWith(`/${path}`);
+    const isThere = ({ filename }: Downloads.DownloadItem): boolean => withSlashes(filename).endsWith(`/${path}`);
     if (path)
       void browser.downloads
         .search({ query: path.split('/').slice(-1), exists: true })

@@ -3,22 +3,20 @@ import { MAX_FILE_BYTES } from '../../core/limits';
 import type { ReadOptions } from '../../core/lists/formats/options';
 import type { Link } from '../../core/link/link';
 import { ListBuilder, ListRefused, type ListSummary } from '../../core/lists/list';
-import { readList } from '../../core/lists/read';
-import { packList, type PackedList } from '../../protocol';
-
-declare class FileReaderSync {
-  readAsText(blob: Blob): string;
-}
+import { readList, readListFile } from '../../core/lists/read';
+import { parcelOf } from '../../platform/parcel';
+import { packList, type PackedList, type Parcel } from '../../protocol';
 
 export interface Source extends Partial<ReadOptions> {
   text?: string;
-  files?: File[];
+  files?: { name: string; bytes: Blob | undefined }[];
   links?: Link[];
   keepPages: boolean;
 }
 
 export interface Reading {
   list: PackedList;
+  parcel: Parcel;
   summary: ListSummary;
   /** Then the list is empty. */
   refusal?: { reason: ListRefused['reason']; file: string };
@@ -30,26 +28,29 @@ async function read({ text = '', files = [], links = [], keepPages, ...chosen }:
   try {
     for (const [position, link] of links.entries()) list.add(position + 1, link.url, link);
     await readList({ text }, list, options);
-    for (const file of files) {
-      if (file.size > MAX_FILE_BYTES) throw new ListRefused('fileTooLarge', file.name);
-      await readList(
-        { text: new FileReaderSync().readAsText(file), fileName: file.name, bytes: () => file.arrayBuffer() },
-        list,
-        options,
-      );
+    for (const { name, bytes: blob } of files) {
+      list.file = name;
+      if (!blob || blob.size > MAX_FILE_BYTES) throw new ListRefused(blob ? 'fileTooLarge' : 'unreadable', name);
+      await readListFile(new Uint8Array(await blob.arrayBuffer()), name, list, options);
     }
-    return finish(list);
+    return await finish(list);
   } catch (error) {
-    const { reason, file } =
-      error instanceof ListRefused ? error : new ListRefused('unreadable', list.file ?? files[0]?.name);
-    const nothing = finish(new ListBuilder());
+    const { reason, file } = error instanceof ListRefused ? error : new ListRefused('unreadable', list.file);
+    const nothing = await finish(new ListBuilder());
     return { ...nothing, summary: { ...nothing.summary, hasRanges: list.hasRanges }, refusal: { reason, file } };
   }
 }
 
-function finish(list: ListBuilder): Reading {
-  const { chunks, index, summary } = list.finish();
-  return { list: packList(chunks, index), summary };
+/** Lets go of the list that was read last, if it is on the shelf. */
+let release: (() => void) | undefined;
+
+async function finish(builder: ListBuilder): Promise<Reading> {
+  const { chunks, index, summary } = builder.finish();
+  const list = packList(chunks, index);
+  release?.();
+  const packed = await parcelOf(list);
+  release = packed.release;
+  return { list, summary, parcel: packed.parcel };
 }
 
 onmessage = ({ data }: MessageEvent<Source>): void => void read(data).then((reading) => postMessage(reading));

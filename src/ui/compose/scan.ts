@@ -1,5 +1,6 @@
 import browser, { type Tabs } from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
+import { hashOf } from '../../core/hash';
 import { withoutFragment } from '../../core/url/address';
 import { candidateOf, type Candidate } from '../../core/lists/found';
 import { containerOf } from '../../platform/containers';
@@ -7,6 +8,8 @@ import { containerOf } from '../../platform/containers';
 export interface Pickable extends Candidate {
   /** Its address without the fragment. */
   key: string;
+  /** Stands for that in a few letters. */
+  mark: string;
   tabId: number;
   frameId: number;
 }
@@ -48,7 +51,8 @@ export async function harvest(tab: Tabs.Tab | undefined, allTabs: boolean): Prom
       result.gathering ||= scan.gathering;
       for (const sighting of scan.sightings) {
         const key = withoutFragment(sighting.url);
-        if (!found.has(key)) found.set(key, { ...candidateOf(sighting, scan.page), key, tabId, frameId });
+        if (!found.has(key))
+          found.set(key, { ...candidateOf(sighting, scan.page), key, mark: hashOf(key).toString(36), tabId, frameId });
       }
     }
   }

@@ -14,7 +14,7 @@ export function TakeField({ take, onChange }: { take: Take | undefined; onChange
         aria-describedby="take-hint"
         value={take ?? ''}
         onChange={({ currentTarget }) => {
-          editDraft({ take: TAKES.find((one) => one === currentTarget.value) });
+          editDraft({ take: TAKES.find((one) => one === currentTarget.value) ?? 'links' });
           onChange();
         }}
       >
@@ -29,7 +29,15 @@ export function TakeField({ take, onChange }: { take: Take | undefined; onChange
 }
 
 /** What the choices above do, and how far a crawl goes. */
-export function Bounds({ take, viewers }: { take: Take | undefined; viewers: number }): JSX.Element {
+export function Bounds({
+  take,
+  levels,
+  viewers,
+}: {
+  take: Take | undefined;
+  levels?: string;
+  viewers: number;
+}): JSX.Element {
   const saveAs = chosen('saveAs');
   return (
     <>
@@ -41,9 +49,16 @@ export function Bounds({ take, viewers }: { take: Take | undefined; viewers: num
       {take && (
         <div class="row wrap spaced">
           {isCrawl(take) && (
-            <Bound name="levels" least={0} placeholder={take === 'site' ? t('allLevels') : String(DEFAULT_LEVELS)} />
+            <Bound
+              name="levels"
+              value={levels}
+              least={0}
+              placeholder={take === 'site' ? t('allLevels') : String(DEFAULT_LEVELS)}
+            />
           )}
-          {take !== 'listed' && <Bound name="mostLinks" least={1} placeholder={String(DEFAULT_MOST_LINKS)} />}
+          {take !== 'listed' && (
+            <Bound name="mostLinks" value={draft.value.mostLinks} least={1} placeholder={String(DEFAULT_MOST_LINKS)} />
+          )}
           {(take === 'listed' || take === 'linked') && (
             <Words name="extensions" label={t('onlyExtensions')} hint={t('onlyExtensionsHint')} />
           )}
@@ -55,10 +70,12 @@ export function Bounds({ take, viewers }: { take: Take | undefined; viewers: num
 
 function Bound({
   name,
+  value,
   least,
   placeholder,
 }: {
   name: 'levels' | 'mostLinks';
+  value: string | undefined;
   least: number;
   placeholder: string;
 }): JSX.Element {
@@ -70,7 +87,7 @@ function Bound({
         class="bound"
         min={least}
         placeholder={placeholder}
-        value={draft.value[name]}
+        value={value}
         onInput={({ currentTarget }) => editDraft({ [name]: currentTarget.value })}
       />
     </label>

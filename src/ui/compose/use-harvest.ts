@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Tabs } from 'webextension-polyfill';
-import { callInPage } from '../../content/inject';
+import { order } from '../../platform/orders';
+import { editPlace, place } from './place';
 import { harvest, type Harvest } from './scan';
 
 const GATHER_POLL_MS = 800;
@@ -15,7 +16,7 @@ export interface Harvesting {
 /** The links of a tab, kept up to date while its page is gathering. */
 export function useHarvest(tab: Promise<Tabs.Tab | undefined> | undefined): Harvesting {
   const [last, setLast] = useState<{ tab: typeof tab; found: Harvest }>();
-  const [allTabs, setAllTabs] = useState(false);
+  const { allTabs = false } = place.value;
   const [round, setRound] = useState(0);
 
   useEffect(() => {
@@ -34,7 +35,15 @@ export function useHarvest(tab: Promise<Tabs.Tab | undefined> | undefined): Harv
 
   function gather(on: boolean): void {
     setLast((before) => before && { ...before, found: { ...before.found, gathering: on } });
-    void tab?.then((one) => callInPage({ tabId: one?.id ?? 0 }, 'gather', on)).then(() => setRound(round + 1));
+    if (last)
+      void order('gather', { tabId: last.found.tabId, on })
+        .catch(console.warn)
+        .then(() => setRound(round + 1));
   }
-  return { found: last && last.tab === tab ? last.found : undefined, allTabs, setAllTabs, gather };
+  return {
+    found: last && last.tab === tab ? last.found : undefined,
+    allTabs,
+    setAllTabs: (on) => editPlace({ allTabs: on }),
+    gather,
+  };
 }

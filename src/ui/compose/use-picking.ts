@@ -1,10 +1,11 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { isPicture, likelyWanted, withoutThumbnails } from '../../core/lists/found';
-import { arrivedFrom, place } from './move';
 import { applyFilters, arrange, type Arrangement, type Choices, type Filters, type Row } from './picker-rows';
+import { editPlace, place } from './place';
 import type { Harvest, Pickable } from './scan';
 
 const NONE: Pickable[] = [];
+const UNTOUCHED: Choices = { filters: { search: '' }, ticked: '', unticked: '' };
 /** Fewer pictures than this are no gallery. */
 const GALLERY = 3;
 
@@ -26,9 +27,7 @@ export interface Picking {
 
 /** No filter takes back the user's own tick, and no search or view any tick. */
 export function usePicking(found: Harvest | undefined): Picking {
-  const [choices, setChoices] = useState<Choices>(arrivedFrom.picking ?? { filters: { search: '' }, ticks: [] });
-  place.picking = choices;
-
+  const choices = place.value.picking ?? UNTOUCHED;
   const candidates = found?.candidates ?? NONE;
   const likely = useMemo(() => new Set(likelyWanted(candidates)), [candidates]);
   const things = useMemo(() => withoutThumbnails(candidates, likely), [candidates, likely]);
@@ -36,16 +35,17 @@ export function usePicking(found: Harvest | undefined): Picking {
   const isGallery = useMemo(() => likely.size >= GALLERY && [...likely].every(isPicture), [likely]);
 
   const { filters, order = 'page', isGrid = isGallery } = choices;
-  const ticks = useMemo(() => new Map(choices.ticks), [choices.ticks]);
+  const ticks = useMemo(() => readTicks(choices), [choices.ticked, choices.unticked]);
   const ofView = isGrid ? pictures : things;
   const shown = useMemo(() => applyFilters(ofView, filters), [ofView, filters]);
   const rows = useMemo(() => arrange(shown, { order, isGrid }), [shown, order, isGrid]);
   const picked = useMemo(() => {
     const ofTheKind = new Set(applyFilters(things, { ...filters, search: '' }));
-    return things.filter((one) => ticks.get(one.key) ?? (likely.has(one) && ofTheKind.has(one)));
+    return things.filter((one) => ticks.get(one.mark) ?? (likely.has(one) && ofTheKind.has(one)));
   }, [things, filters, ticks, likely]);
 
-  const change = (changes: Partial<Choices>): void => setChoices({ ...choices, ...changes });
+  const change = (changes: Partial<Choices>): void =>
+    editPlace({ source: { is: 'links' }, picking: { ...choices, ...changes } });
   return {
     things,
     ofView,
@@ -56,10 +56,22 @@ export function usePicking(found: Harvest | undefined): Picking {
     change,
     hasPictures: pictures.length > 0,
     arrangement: { order, isGrid },
-    isTicked: (one) => ticks.get(one.key) ?? likely.has(one),
+    isTicked: (one) => ticks.get(one.mark) ?? likely.has(one),
     tick(some, on, alone = false) {
       const changed = some.filter(({ caution }) => alone || !on || !caution);
-      change({ ticks: [...new Map([...ticks, ...changed.map(({ key }) => [key, on] as const)])] });
+      change(writeTicks(new Map([...ticks, ...changed.map(({ mark }) => [mark, on] as const)])));
     },
   };
+}
+
+type Ticks = Pick<Choices, 'ticked' | 'unticked'>;
+
+function readTicks({ ticked, unticked }: Ticks): Map<string, boolean> {
+  const entries = (marks: string, on: boolean): [string, boolean][] => marks.split(' ').map((mark) => [mark, on]);
+  return new Map([...entries(ticked, true), ...entries(unticked, false)]);
+}
+
+function writeTicks(ticks: Map<string, boolean>): Ticks {
+  const marks = (on: boolean): string => [...ticks.keys()].filter((mark) => ticks.get(mark) === on).join(' ');
+  return { ticked: marks(true), unticked: marks(false) };
 }

@@ -1,9 +1,10 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Tabs } from 'webextension-polyfill';
 import { offerOf } from '../../core/lists/found';
 import { httpUrl } from '../../core/url/address';
 import { ask } from '../../platform/ask';
-import { draft, files, loadDraft } from './draft';
-import { arrivedFrom, place } from './move';
+import { draft } from './draft';
+import { editPlace, IS_FOR_IMPORT, place } from './place';
 import { activeTab } from './scan';
 import type { Source } from './source';
 import { useHarvest, type Harvesting } from './use-harvest';
@@ -11,40 +12,51 @@ import { useHarvest, type Harvesting } from './use-harvest';
 export interface Opening {
   /** The tab to read, if not the active one. */
   tabId?: number;
-  /** Whether to start with what the open page offers. */
-  onPage?: boolean;
+  /** The tab whose page is offered at first. */
+  openedOn?: Tabs.Tab;
 }
 
-/** Starts with the draft if there is one, and else with what the page offers, until the user chooses. */
-export function useSource({ tabId, onPage }: Opening): {
+function firstSource({ tabId, openedOn }: Opening): Source {
+  const { text, files } = draft.value;
+  if (IS_FOR_IMPORT) return { is: 'paste' };
+  if (place.value.source ?? tabId) return place.value.source ?? { is: 'links' };
+  return { is: text.trim() !== '' || files.length > 0 || !httpUrl(openedOn?.url ?? '') ? 'paste' : 'reading' };
+}
+
+/** Starts where the user was, else with the draft if there is one, and else with what the page offers. */
+export function useSource(opening: Opening): {
   source: Source;
   choose: (source: Source) => void;
   page: Harvesting;
+  /** After a start. */
+  leave: () => void;
 } {
-  const [source, choose] = useState<Source>(
-    arrivedFrom.source ?? { is: tabId ? 'links' : onPage ? 'opening' : 'paste' },
-  );
-  const isPage = source.is !== 'opening' && source.is !== 'paste';
-  const tab = useMemo(() => (isPage ? activeTab(tabId).catch(() => undefined) : undefined), [isPage, tabId]);
+  const [source, setSource] = useState(() => firstSource(opening));
+  const isPage = source.is !== 'paste';
+  const tab = useMemo(() => (isPage ? activeTab(opening.tabId).catch(() => undefined) : undefined), [isPage]);
   const page = useHarvest(tab);
-  const moveOn = (from: Source['is'], to: Source): void => choose((now) => (now.is === from ? to : now));
-
-  useEffect(() => {
-    void Promise.all([activeTab(tabId), loadDraft()]).then(([one]) => {
-      const hasDraft = draft.value.text.trim() !== '' || files.value.length > 0;
-      moveOn('opening', { is: hasDraft || !httpUrl(one?.url ?? '') ? 'paste' : 'reading' });
-    });
-  }, []);
 
   const { found } = page;
-  Object.assign(place, { source, tabId: isPage ? found?.tabId : undefined });
   useEffect(() => {
+    const offer = (next: Source): void => setSource((now) => (now.is === 'reading' ? next : now));
     if (source.is !== 'reading' || !found) return;
-    if (found.closedTabs > 0) return moveOn('reading', { is: 'paste' });
-    void ask('recognise', { url: found.url }).then((service) =>
-      moveOn('reading', service ? { is: 'record', service } : { is: offerOf(found.candidates) }),
-    );
+    if (found.closedTabs > 0) return offer({ is: 'paste' });
+    void ask('recognise', { url: found.url })
+      .catch(() => undefined)
+      .then((service) => offer(service ? { is: 'record', service } : { is: offerOf(found.candidates) }));
   }, [source, found]);
 
-  return { source, choose, page };
+  return {
+    source,
+    page,
+    choose(next) {
+      setSource(next);
+      // With nothing pasted, the page is what the popup should open on next time.
+      editPlace({ source: next.is === 'paste' ? undefined : next });
+    },
+    leave() {
+      setSource({ is: 'paste' });
+      place.value = {};
+    },
+  };
 }

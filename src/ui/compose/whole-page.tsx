@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { ask, errorText } from '../../platform/ask';
+import { errorText } from '../../platform/ask';
+import { order } from '../../platform/orders';
 import type { ReplyOf } from '../../protocol';
 import { counted, line, t } from '../../words/catalog';
 import { Notice } from '../shared/notice';
@@ -26,7 +27,7 @@ export function WholePage({ as, page, onPick }: { as: Whole; page: Harvest; onPi
       closed.length > 0 && `${counted('closedTabs', closed.length)}: ${closed.join(', ')}`,
     );
   const archive = (which: 'selected' | 'all') => (): void =>
-    void ask('archiveTabs', { tabId, which }).then(describe, errorText).then(setSaid);
+    void order('archiveTabs', { tabId, which }).then(describe, errorText).then(setSaid);
 
   return (
     <>

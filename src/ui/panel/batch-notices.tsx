@@ -12,6 +12,7 @@ import { counted, line, t } from '../../words/catalog';
 import { formatBytes } from '../../words/units';
 import { Action } from './action';
 import { Notice } from '../shared/notice';
+import { LeftOut } from './left-out';
 import { showInFolder } from './show-in-folder';
 import { act, order } from './state';
 
@@ -109,6 +110,12 @@ export function BatchNotices({ batch, cancelling, onDecided, onShow }: Props): J
           <Action verb="goOn" onClick={() => command('goOn')} />
         </Notice>
       )}
+      {Boolean(tally.savedNoPdf) && (
+        <Notice text={counted('endedWithoutPdf', tally.savedNoPdf ?? 0)}>
+          <Action verb="showThese" onClick={() => onShow({ status: 'savedNoPdf' })} />
+        </Notice>
+      )}
+      <LeftOut batch={batch} onShow={onShow} />
       {batch.archives.map((path) => (
         <div key={path} class="row">
           <span class="grow clip">{path.split('/').at(-1)}</span>

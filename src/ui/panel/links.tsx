@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { urlName } from '../../core/names/stated';
-import { isFailure, outcomeOf, type Outcome } from '../../core/link/status';
+import { isFailure, outcomeOf, WANTING, type Outcome } from '../../core/link/status';
 import type { LinkFilter, LinkRow } from '../../core/view/link-rows';
 import { countOf, type BatchRow } from '../../core/view/batch-rows';
 import { t, type Key } from '../../words/catalog';
@@ -96,17 +96,19 @@ export function Links({ batch, filter, onFilter }: Props): JSX.Element {
 
 function labelOf(filter: LinkFilter | undefined): string {
   if (!filter || 'outcome' in filter) return t(`filter_${filter?.outcome ?? 'all'}`);
+  if ('reason' in filter) return t(`reason_${filter.reason}`);
   if ('status' in filter)
     return t(isFailure(filter.status) ? `failure_${filter.status}` : (`link_${filter.status}` as Key));
   return t('flagged' in filter ? 'link_flagged' : 'isNew' in filter ? 'filter_added' : 'filter_steps');
 }
 
 const isWanting = ({ flagged, status }: Pick<LinkRow, 'flagged' | 'status'>): boolean =>
-  flagged || /^(unlisted|partial|shell|beyond)$/.test(status);
+  flagged || WANTING.includes(status);
 
 function iconOf({ status, stage, flagged, unwritten }: LinkRow): IconName {
   if (isWanting({ flagged, status })) return 'alert';
   if (unwritten) return 'clock';
+  if (status === 'leftOut') return 'cancel';
   const byOutcome = { done: 'done', failed: 'alert', cancelled: 'cancel', left: 'dot' } as const;
   const byStage = {
     waiting: 'clock',
@@ -125,7 +127,7 @@ function Row({ row }: { row: LinkRow | undefined }): JSX.Element {
   if (!row) return <span class="note">{t('reading')}</span>;
   return (
     <>
-      <span class={`link ${isWanting(row) ? 'deferred' : outcomeOf(row.status)}`}>
+      <span class={`link ${isWanting(row) ? 'deferred' : row.reason ? 'cancelled' : outcomeOf(row.status)}`}>
         <Icon name={iconOf(row)} />
       </span>
       <div class="grow">

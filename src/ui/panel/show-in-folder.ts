@@ -1,9 +1,10 @@
 import browser from 'webextension-polyfill';
+import { folderOfPath, withSlashes } from '../../core/names/paths';
 
 /** The browser can show only a file that is still in its list of downloads, so a neighbour may have to stand in. */
 export async function showInFolder(path: string): Promise<void> {
-  const slashed = (text: string): string => `/${text.replaceAll('\\', '/')}`.replace('//', '/');
-  const folderOf = (text: string): string => slashed(text).replace(/[^/]*$/, '');
+  const slashed = (text: string): string => `/${withSlashes(text)}`.replace('//', '/');
+  const folderOf = (text: string): string => folderOfPath(slashed(text));
   const listed = await browser.downloads.search({ state: 'complete', limit: 0 });
   const shown =
     listed.find(({ filename }) => slashed(filename).endsWith(slashed(path))) ??

@@ -1,4 +1,6 @@
-import { arrive, IS_DROPPED } from '../compose/move';
+import { loadDraft } from '../compose/draft';
+import { IS_DROPPED, loadPlace, PICKED_TAB } from '../compose/place';
+import { activeTab } from '../compose/scan';
 import { mount } from '../shared/mount';
 import { Popup } from './popup';
 import './popup.css';
@@ -7,4 +9,6 @@ import './popup.css';
 document.body.classList.toggle('dropped', IS_DROPPED);
 // The browser gives it at most 600 pixels, and less on a low screen.
 document.body.style.setProperty('--room', `${Math.min(598, screen.availHeight - Math.min(screenY, 160) - 12)}px`);
-void arrive().then(() => mount(Popup, 'name'));
+
+const opened = activeTab(PICKED_TAB).catch(() => undefined);
+void Promise.all([opened, loadPlace(opened), loadDraft()]).then(([tab]) => mount(() => Popup({ tab }), 'name'));

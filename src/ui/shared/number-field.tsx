@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import { inRange, type Range, type SettingsChange } from '../../core/settings';
-import { ask } from '../../platform/ask';
+import { order } from '../../platform/orders';
 import { t } from '../../words/catalog';
 import { updateSettings } from './settings';
 
@@ -29,12 +29,12 @@ export function NumberField({ label, hint, range, value, changeFor, children }: 
     accepts(text) ? changeFor(Number(text) * range.unit) : undefined;
   const field = JSON.stringify(changeFor(0));
   const commit = (text: string): void => {
-    void ask('typing', { field });
+    void order('typing', { field });
     if (accepts(text)) void updateSettings(changeIn(text));
   };
   const onInput = (text: string): void => {
     setTyped(text);
-    void ask('typing', { field, change: changeIn(text) });
+    void order('typing', { field, change: changeIn(text) });
   };
 
   const refused = typed !== undefined && !accepts(typed);

@@ -2,14 +2,19 @@ import { signal } from '@preact/signals';
 import type { Settings, SettingsChange } from '../../core/settings';
 import { t } from '../../words/catalog';
 import { ask, errorText } from '../../platform/ask';
+import { order } from '../../platform/orders';
 
 /** The worker's settings as last heard. */
 export const settings = signal<Settings | undefined>(undefined);
 export const settingsError = signal('');
 
-export async function updateSettings(change: SettingsChange = {}): Promise<void> {
+export async function updateSettings(change?: SettingsChange): Promise<void> {
   try {
-    settings.value = await ('pattern' in change ? ask('rule', change) : ask('settings', change));
+    settings.value = await (!change
+      ? ask('settings', {})
+      : 'pattern' in change
+        ? order('rule', change)
+        : order('settings', change));
     settingsError.value = '';
   } catch (error) {
     settingsError.value = t('settingsNotStored', errorText(error));

@@ -87,6 +87,21 @@ export function isKnownHeader(cells: string[]): boolean {
   );
 }
 
+/** Below a table, one word of a heading is as likely a cell's value. It takes two, or a gap and the plain word. */
+export function looksLikeNewHeader(cells: string[], followsGap: boolean): boolean {
+  const words = cells.map((cell) =>
+    /^(no|not|none|n\/a|missing|dead|broken|ask|see|kein|pas|sin)\b/i.test(cell) ? '' : wordsOf(cell),
+  );
+  const roles = rolesIn(words);
+  const named = new Set(Object.values(roles)).size;
+  return (
+    named > 1 ||
+    (followsGap &&
+      named > 0 &&
+      ((roles.link ?? roles.doi) !== undefined || words.some((one) => FOR_THE_FILE.test(one))))
+  );
+}
+
 /** `rows` are the table's first. */
 export function guessColumns(headings: string[], rows: Row[], choice: ColumnChoice = {}): Columns {
   const width = Math.max(headings.length, ...rows.map(({ cells }) => cells.length));
@@ -103,7 +118,8 @@ export function guessColumns(headings: string[], rows: Row[], choice: ColumnChoi
       2 * (addresses[at]?.filter(Boolean).length ?? 0) > valuesOf(at).length - 1 &&
       addresses[at]?.some(Boolean),
   );
-  const others = all.filter((at) => !withAddresses.includes(at));
+  const taken = new Set(withAddresses);
+  const others = all.filter((at) => !taken.has(at));
 
   const mayBeSums = others.filter((at) => !OTHER_HEX.test(words[at] ?? ''));
   const sumLength = (at: number): number => readChecksum(valuesOf(at)[0] ?? '')?.hex.length ?? 0;
@@ -159,7 +175,7 @@ function likeliest(
     const isConstant = found.length > 2 && new Set(found).size === 1;
     return byHeading + (2 * files.length) / found.length + found.length / cells.length - 2 * Number(isConstant);
   };
-  const best = Math.max(...columns.map(scoreOf));
+  const best = columns.map(scoreOf).reduce((most, score) => Math.max(most, score), -Infinity);
   const [tied, fair] = [0.2, 1.5].map((margin) => columns.filter((at) => scoreOf(at) >= best - margin));
   // Columns that take turns are one column to the user.
   const takeTurns = addresses[0]?.every((_, row) => (fair ?? []).filter((at) => addresses[at]?.[row]).length <= 1);

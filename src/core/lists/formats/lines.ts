@@ -1,5 +1,6 @@
 // Plain lines, prose, Markdown and aria2 input files.
 import { readChecksum } from '../../http/digest';
+import { nameOfPath } from '../../names/paths';
 import { httpUrl } from '../../url/address';
 import { findAddresses, findBroken, isPlainAddress, type Found } from '../addresses';
 import { EXPORT_MARK } from '../export-formats';
@@ -60,7 +61,10 @@ export function readLines(text: string, list: ListBuilder, expand: boolean, firs
       const line = written.includes('<') ? unwrapped(lines, index) : written;
       const [stated = '', sum = ''] = (/\s/.test(line) && CHECKSUM.exec(line)) || [];
       const rest = sum && readChecksum(sum.replace(' ', '')) ? findAddresses(line.replace(stated, '')) : undefined;
-      const checksum = rest?.length === 1 && !OTHER_HEX.test(line.replace(/\S+\/\S*/g, '')) && sum.replace(' ', '');
+      const checksum =
+        rest?.length === 1 &&
+        !OTHER_HEX.test(line.replace(/\S+/g, (word) => (word.includes('/') ? '' : word))) &&
+        sum.replace(' ', '');
       const found = exact
         ? line
             .trim()
@@ -109,7 +113,7 @@ function addWithOptions(
 }
 
 function isOneNameOnEachHost(found: Found[]): boolean {
-  const names = new Set(found.map(({ address }) => address.replace(/[?#].*/, '').replace(/.*\//, '')));
+  const names = new Set(found.map(({ address }) => nameOfPath(address.replace(/[?#].*/, ''))));
   const hosts = new Set(found.map(({ address }) => httpUrl(address)?.host));
   return names.size === 1 && !names.has('') && hosts.size === found.length;
 }

@@ -6,7 +6,16 @@ import { EXPORT_COLUMNS } from '../export-formats';
 import { citationOf } from '../../link/citation';
 import type { ListBuilder } from '../list';
 import { addressOf } from '../papers';
-import { addressIn, guessColumns, hasValue, isKnownHeader, type Columns, type Role, type Row } from './columns';
+import {
+  addressIn,
+  guessColumns,
+  hasValue,
+  isKnownHeader,
+  looksLikeNewHeader,
+  type Columns,
+  type Role,
+  type Row,
+} from './columns';
 import { addWritten, refuseRest, statedReferer } from './lines';
 import type { ReadOptions } from './options';
 
@@ -26,6 +35,7 @@ export class RowReader {
   #columns: Columns | undefined;
   /** Whether it is Mosey's own export, whose addresses are taken just as they stand. */
   #exact = false;
+  #lastLine = 0;
 
   constructor(list: ListBuilder, options: ReadOptions) {
     this.#list = list;
@@ -34,8 +44,15 @@ export class RowReader {
 
   read(given: Row): void {
     const row = { ...given, cells: given.cells.map((cell) => cell.trim().replace(/^`([^`]*)`$/, '$1')) };
+    const followsGap = row.line > this.#lastLine + 1;
     if (filled(row) === 0) return;
-    if (!row.cells.some((cell) => cell.includes('/')) && isKnownHeader(row.cells) && !hasAddress(row)) {
+    this.#lastLine = row.line + row.cells.join().split('\n').length - 1;
+    if (
+      !row.cells.some((cell) => cell.includes('/')) &&
+      isKnownHeader(row.cells) &&
+      !hasAddress(row) &&
+      !this.#isNote(row, followsGap)
+    ) {
       this.end();
       [this.#header, this.#exact] = [row, EXPORT_COLUMNS.every((name, nth) => row.cells[nth] === name)];
     } else if (/^#(\s|https?:)/.test(row.cells[0] ?? '')) {
@@ -50,6 +67,13 @@ export class RowReader {
     [this.#header, this.#columns] = [undefined, undefined];
   }
 
+  /** Under a table's rows, "no link" is a note and no header. */
+  #isNote({ cells }: Row, followsGap: boolean): boolean {
+    if (!this.#header && !this.#columns && !this.#sample.some(hasAddress)) return false;
+    const isRepeated = cells.join() === this.#header?.cells.join();
+    return !isRepeated && !looksLikeNewHeader(cells, followsGap);
+  }
+
   #settle(): void {
     const rows = this.#withoutTitles(this.#sample.splice(0));
     if (rows.length === 0) return;
@@ -61,7 +85,7 @@ export class RowReader {
     const shown = words.map((_, at) => ({
       heading: (headings[at] ?? '').slice(0, 40),
       example: shownText(rows.find(({ cells }) => cells[at])?.cells[at])
-        .replace(/\w+:\/\/(\S*@)?/, '')
+        .replace(/\b\w+:\/\/(\S*@)?/, '')
         .slice(0, 30),
     }));
     if (shown.filter(({ example }) => example).length > 1 && withAddresses.length > 0)
@@ -138,18 +162,14 @@ export class RowReader {
     const isAskew = cells.slice(width).some(Boolean);
     if (isAskew) this.#list.note(line, cells.join(', '), 'extraCells');
     // In a row that is askew, a link may stand anywhere, but another column of addresses is not this file's.
-    const strays =
-      own.length > 0 && !isAskew
-        ? []
-        : cells.flatMap((_, at) =>
-            at === referer || withAddresses.includes(at) || links.includes(at) ? [] : inColumn(at),
-          );
+    const known = own.length > 0 && !isAskew ? undefined : new Set([referer, ...withAddresses, ...links]);
+    const strays = known ? cells.flatMap((_, at) => (known.has(at) ? [] : inColumn(at))) : [];
     return [...own, ...strays];
   }
 }
 
 /** Pasted rich text has its links as Markdown. */
-const shownText = (cell = ''): string => cell.replace(/^\[(.*)\]\(<.*>\)$/, '$1');
+const shownText = (cell = ''): string => cell.replace(/^\[(.*)\]\(<[^<>]*>\)$/, '$1');
 
 function paperIn(row: Row, { doi = -1, extra = -1, link = -1, otherLink = -1, links }: Columns): Found[] {
   const urlsIn = (columns: number[]): string[] =>

@@ -13,6 +13,10 @@ const SAMPLE_CHARACTERS = 64 * 1024;
 
 const isAddress = (cell: string): boolean => findInCell(cell.trim()).length > 0;
 
+/** Word processors and mail programs put a tab after a list's number or bullet. */
+const isBullet = (cell: string): boolean =>
+  /^(\(?(\d+(\.\d+)*|[a-z]|[ivx]+)[.)]|\[\d+\]|[^\p{L}\d]|o)$/iu.test(cell.trim());
+
 interface Trial {
   delimiter: string;
   /** That of a header in known words. */
@@ -44,7 +48,7 @@ function trial(sample: string[], delimiter: string): Trial {
   // As in `/w_300,h_200/1.jpg`, the separator may be part of each path.
   const cutsPaths = even.every(
     ([first = '', ...rest]) =>
-      isAddress(first) && !namesAFile(first) && /^[^\s:]*\/\S+$/.test(rest.join(delimiter)) && !rest.some(isAddress),
+      isAddress(first) && !namesAFile(first) && /^[^\s:/]*\/\S+$/.test(rest.join(delimiter)) && !rest.some(isAddress),
   );
   const isEven = usual > 1 && !(cutsPaths && !header) && even.length >= 0.75 * linked.length;
   const headerWidth = header?.length ?? 0;
@@ -53,7 +57,9 @@ function trial(sample: string[], delimiter: string): Trial {
   const above = rows[rows.indexOf(linked[0] ?? []) - 1];
   // A greeting has a comma too, but a space after it.
   const isHeaded = above?.length === usual && above.every((cell) => /^\S(.*[^\s.!?:])?$/.test(cell));
-  const hasData = even.some((row) => row.some((cell) => cell.trim() && !isAddress(cell)));
+  const hasData = even.some((row) =>
+    row.some((cell, at) => cell.trim() && !isAddress(cell) && !(at === 0 && isBullet(cell))),
+  );
   const { checksum } = guessColumns(
     [],
     even.map((row) => ({ line: 0, cells: row.map((cell) => cell.trim()) })),

@@ -22,7 +22,7 @@ export interface XmlFormat {
 export const XML_FORMATS = {
   metalink: { root: /<(\w+:)?metalink[\s>]/, item: /^file$/, read: metalinkFile },
   sitemap: { root: /<(\w+:)?(urlset|sitemapindex)[\s>]/, item: /^(url|sitemap|loc)$/, read: sitemapEntry },
-  feed: { root: /<(\w+:)?(rss|feed)[\s>]|<(\w+:)?RDF\s[^>]*purl\.org\/rss/, item: /^(item|entry)$/, read: feedItem },
+  feed: { root: /<(\w+:)?(rss|feed)[\s>]|<(\w+:)?RDF\s[^<>]*purl\.org\/rss/, item: /^(item|entry)$/, read: feedItem },
   opml: {
     root: /<opml[\s>]/,
     item: /^body$/,

@@ -36,7 +36,10 @@ export const invenio: Repository = {
     return id && isOne ? `${origin}/api/records/${id}` : undefined;
   },
   read(json, { url }) {
-    const base = url.replace(/(\/files)?(\?.*)?$/, '');
+    const base = url
+      .split('?', 1)
+      .join()
+      .replace(/\/files$/, '');
     const itemsOf = (files: v.InferOutput<typeof File>[]): Item[] =>
       files.map(({ key, size, checksum = '' }) => ({
         url: `${base}/files/${encodePath(key)}/content`,

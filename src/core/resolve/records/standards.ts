@@ -18,10 +18,6 @@ const Node = v.looseObject({
 });
 const Download = v.object({ contentUrl: v.string(), sha256: text, contentSize: v.optional(v.unknown()) });
 
-export const mayBeRecord = (page: Page): boolean =>
-  page.related('item').length + page.related('linkset').length > 0 ||
-  page.linkedData.some((block) => block.includes('Dataset'));
-
 /** RFC 9264, in either form. A linkset may speak of other things beside the page at `start`. */
 export function readLinkset(body: string, base: string, start: string): Contents {
   const links =

@@ -1,3 +1,0 @@
-import { IS_FIREFOX } from './is-firefox';
-
-export const FILE_PICKER_CLOSES_POPUP = IS_FIREFOX;
