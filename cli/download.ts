@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { BatchOptions } from '../src/core/batch/options';
 import { defaultFolder } from '../src/core/names/folder';
-import { dayOf, splitFolder } from '../src/core/names/template';
+import { dayOf, splitFolder } from '../src/core/output/template';
 import { askFrom, handOver, launch } from './extension';
 import { describeFullDisk, showFolder } from './folder';
 import { checkWritable, digestOf, type Home } from './home';

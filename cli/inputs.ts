@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { MAX_FILE_BYTES } from '../src/core/limits';
+import { MAX_FILE_BYTES } from '../src/core/base/limits';
 import { findAddresses } from '../src/core/lists/addresses';
 import { ListBuilder, ListRefused } from '../src/core/lists/list';
 import { readList, readListFile } from '../src/core/lists/read';

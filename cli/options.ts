@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { DEFAULT_MOST_LINKS } from '../src/core/base/limits';
 import type { BatchOptions } from '../src/core/batch/options';
-import { DEFAULT_MOST_LINKS } from '../src/core/limits';
-import { unknownToken } from '../src/core/names/template';
 import { FORMATS } from '../src/core/output/formats';
-import { TAKES } from '../src/core/resolve/resolver';
-import { DEFAULTS, inRange, RANGES, type NumberSetting, type Settings } from '../src/core/settings';
+import { unknownToken } from '../src/core/output/template';
+import { DEFAULTS, inRange, RANGES, type NumberSetting, type Settings } from '../src/core/settings/settings';
+import { TAKES } from '../src/core/take/visit';
 import { readExtensions } from '../src/core/url/tree';
 import { UserError } from './chromium';
 

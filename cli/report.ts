@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import { dateOf } from '../src/core/http/file-result';
+import { dateOf } from '../src/core/link/file-result';
 import { outcomeOf, totalOf, WANTING } from '../src/core/link/status';
 import { foundNothing, type BatchRow } from '../src/core/view/batch-rows';
 import type { LinkRow } from '../src/core/view/link-rows';

@@ -1,9 +1,9 @@
 // The runs that open a window, and end when it is closed.
 import { once } from 'node:events';
 import { join } from 'node:path';
-import type { DemoSite } from '../test/demo/site';
-import { DAY, SECOND } from '../src/core/time';
+import { DAY, SECOND } from '../src/core/base/time';
 import { httpUrl } from '../src/core/url/address';
+import type { DemoSite } from '../test/demo/site';
 import { UserError } from './chromium';
 import { batchOptions } from './download';
 import { askFrom, handOver, launch, type Extension, type Launch } from './extension';

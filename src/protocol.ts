@@ -1,21 +1,21 @@
+import type { BatchOptions } from './core/batch/options';
+import type { GapPoint } from './core/host/timeline';
+import type { Link } from './core/link/link';
+import type { LinkStatus } from './core/link/status';
 import type { ExportFormat } from './core/lists/export-formats';
 import type { Scan } from './core/lists/found';
 import type { ListIndex } from './core/lists/list';
-import type { Link } from './core/link/link';
-import type { Period, Watch } from './core/watch';
-import type { Sight } from './core/view/sight';
-import type { LinkStatus } from './core/link/status';
-import type { Choices } from './core/resolve/resolver';
 import type { Known } from './core/output/known';
-import type { Place } from './core/names/template';
-import type { Command } from './core/queue/commands';
-import type { BatchOptions } from './core/batch/options';
+import type { Place } from './core/output/template';
 import type { ThrottleEvent } from './core/pace/throttle-event';
 import type { HistoryEntry } from './core/queue/changes';
-import type { GapPoint } from './core/host/timeline';
-import type { RuleChange, Settings, SettingsChange } from './core/settings';
+import type { Command } from './core/queue/commands';
+import type { RuleChange, Settings, SettingsChange } from './core/settings/settings';
+import type { Period, Watch } from './core/source/watch';
+import type { Choices } from './core/take/visit';
 import type { LinkFilter, LinkRow } from './core/view/link-rows';
 import type { Overview, OverviewQuery } from './core/view/overview';
+import type { Sight } from './core/view/sight';
 
 /** A list as it is handed over and stored. Its addresses stay in the Blob, and are read a chunk at a time. */
 export interface PackedList {
@@ -106,7 +106,8 @@ export interface Protocol {
   }) => { count: number; closed: string[] };
   /** Fetches one link, and saves nothing. */
   look: (request: { link: Link; container?: string }) => Sight;
-  clickMode: (request: { tabId: number }) => void;
+  /** With no tab, in the one that the window shows. */
+  clickMode: (request: { tabId?: number; windowId?: number }) => void;
   /** Has a tab's page keep the links that come and go in it. */
   gather: (request: { tabId: number; on: boolean }) => void;
   /** Newest first. */

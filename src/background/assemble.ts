@@ -1,23 +1,24 @@
+import type { Random } from '../core/base/time';
 import { batchOf, isBatchFileId, positionOf } from '../core/link/id';
 import { outputTraits } from '../core/output/formats';
 import type { Given } from '../core/queue/queue';
-import { changeSettings, DEFAULTS } from '../core/settings';
-import type { Random } from '../core/time';
-import { Batches } from './batches';
+import { changeSettings, DEFAULTS } from '../core/settings/settings';
+import { BatchKeeper } from './batches/batch-keeper';
+import { Watches } from './batches/watches';
 import { Clock } from './clock';
-import { Engine } from './engine';
-import { Copies } from './outputs/copies';
-import { PageParts } from './outputs/page-parts';
-import { saveCapture } from './outputs/files';
-import { BatchWriter } from './outputs/batch-writer';
-import { LastRun } from './outputs/last-run';
-import { Receipts } from './outputs/receipts';
-import { SavedBefore } from './outputs/saved-before';
 import type { AskCommand } from './destinations/command-folder';
 import { Destinations } from './destinations/destinations';
 import type { Downloader } from './destinations/downloads';
+import { Engine } from './engine';
+import { BatchWriter } from './outputs/batch-writer';
+import { Copies } from './outputs/copies';
+import { saveCapture } from './outputs/files';
+import { LastRun } from './outputs/last-run';
+import { PageParts } from './outputs/page-parts';
+import { Receipts } from './outputs/receipts';
+import { SavedBefore } from './outputs/saved-before';
 import { DiskStaging } from './staging/disk-staging';
-import { routedParts, type PartStore } from './staging/routed-parts';
+import { routedBlocks, type BlockStore } from './staging/routed-blocks';
 import { Lists } from './store/lists';
 import type { Store } from './store/store';
 import type { Sender } from './transfer/job';
@@ -25,12 +26,11 @@ import { findMirrors } from './transfer/mirrors';
 import { Planner } from './transfer/planner';
 import { RobotsFiles } from './transfer/robots';
 import { Transfers } from './transfer/transfers';
-import { Watches } from './watches';
 
 /** All that the worker's logic needs of the browser. */
 export interface Surroundings {
   store: Store;
-  parts: PartStore;
+  blocks: BlockStore;
   http: Sender;
   /** Sends a request by opening it in a tab. */
   tabs: Sender;
@@ -53,7 +53,7 @@ export interface Logic {
   store: Store;
   lists: Lists;
   engine: Engine;
-  batches: Batches;
+  batches: BatchKeeper;
   watches: Watches;
   transfers: Transfers;
   robots: RobotsFiles;
@@ -65,7 +65,7 @@ export interface Logic {
 
 /** Builds the worker's logic from the store. It carries on with whatever was left at its engine's first event. */
 export async function assemble(around: Surroundings): Promise<Logic> {
-  const { store, parts, http, random, stepped } = around;
+  const { store, blocks, http, random, stepped } = around;
   const [lastBatch = 0, clockState, chosen = {}, intents, watched = []] = await Promise.all([
     store.single('lastBatch'),
     store.single('clock'),
@@ -104,7 +104,7 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     const options = queue.batch(batchOf(id))?.options;
     return options && destinations.of(options).stagingFor?.(options.folder);
   };
-  const staging = await DiskStaging.open(store, routedParts(parts, stagingFor), (id) => {
+  const staging = await DiskStaging.open(store, routedBlocks(blocks, stagingFor), (id) => {
     const batch = queue.batch(batchOf(id));
     if (!batch || queue.link(id)) return batch !== undefined;
     if (isBatchFileId(id)) return 'after' in batch.phase;
@@ -128,7 +128,7 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     pageParts,
     planner: new Planner(robots, savedBefore),
   });
-  const batches: Batches = new Batches({ ...around, lists, engine, staging, destinations }, closed, lastBatch);
+  const batches: BatchKeeper = new BatchKeeper({ ...around, lists, engine, staging, destinations }, closed, lastBatch);
   const watches = new Watches({ ...around, engine, batches }, watched);
   return { watches, store, lists, engine, transfers, robots, destinations, savedBefore, receipts, writer, batches };
 }

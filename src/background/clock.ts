@@ -1,4 +1,4 @@
-import { nextReading, type ClockState } from '../core/time';
+import { nextReading, type ClockState } from '../core/base/time';
 
 /** The time as the queue knows it: the system's, except that it never goes back. */
 export class Clock {

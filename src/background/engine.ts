@@ -1,14 +1,14 @@
+import { HOUR } from '../core/base/time';
 import { rejected, type Answer } from '../core/http/answer';
 import type { Memory } from '../core/queue/changes';
 import type { Effect, Fetch, FetchRobots, Save } from '../core/queue/effects';
 import type { QueueEvent, RobotsAnswer, SaveOutcome, Unsaved, WriteOutcome } from '../core/queue/events';
 import { Queue, type Given } from '../core/queue/queue';
 import type { QueueView } from '../core/queue/view';
-import { HOUR } from '../core/time';
 import type { Clock } from './clock';
 import { DestinationError } from './destinations/destination';
-import { StorageError } from './storage-error';
 import { Committer } from './store/committer';
+import { StorageError } from './store/storage-error';
 import type { Store } from './store/store';
 
 /** The world as the engine acts on it. Storage rejects with a StorageError; any other error is Mosey's own fault. */

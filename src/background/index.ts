@@ -1,12 +1,12 @@
 // Listeners are registered at once, or the event that woke the worker would be missed.
 import browser from 'webextension-polyfill';
+import { reopenAfterRenewal } from '../platform/messages/renewal';
+import { onSiteAccessChange } from '../platform/network/site-access';
 import { PANEL_PAGE } from '../platform/panel';
-import { reopenAfterRenewal } from '../platform/renewal';
-import { onSiteAccessChange } from '../platform/site-access';
 import { setCatalog } from '../words/catalog';
-import { answerMenus, createMenus } from './menus';
-import { answerMessages, answerOrders } from './messages';
-import { welcome } from './welcome';
+import { answerMenus, createMenus } from './browser/menus';
+import { welcome } from './browser/welcome';
+import { answerMessages, answerOrders } from './requests/messages';
 import { connection, wake, type Worker } from './wake';
 
 setCatalog((key, values) => browser.i18n.getMessage(key, values));

@@ -1,28 +1,28 @@
 import browser from 'webextension-polyfill';
 import type { QueueEvent } from '../core/queue/events';
 import { hostOf, httpUrl } from '../core/url/address';
-import { watchBrowsing } from '../platform/browsing';
+import { watchBrowsing } from '../platform/network/browsing';
+import { hasCookies } from '../platform/network/cookies';
+import { hasSiteAccess } from '../platform/network/site-access';
+import { HiddenPage } from '../platform/threads/hidden-page';
 import { WhileWorking } from '../platform/while-working';
-import { HiddenPage } from '../platform/hidden-page';
-import { hasCookies } from '../platform/cookies';
-import { hasSiteAccess } from '../platform/site-access';
 import type { CommandQuestion } from '../protocol';
 import { t } from '../words/catalog';
-import { Announcer } from './announcer';
 import { assemble, type Logic } from './assemble';
-import { KeepAlive } from './keep-alive';
+import { Removals } from './batches/removals';
+import { Announcer } from './browser/announcer';
+import { KeepAlive } from './browser/keep-alive';
 import { BrowserDownloader } from './destinations/browser-downloader';
-import { Removals } from './removals';
-import { Rows } from './rows';
-import { SettingsEditor } from './settings';
+import { Rows } from './requests/rows';
+import { SettingsEditor } from './requests/settings';
 import { isDiskFull } from './staging/disk-space';
-import { ownParts } from './staging/own-parts';
+import { ownBlocks } from './staging/own-blocks';
 import { checkForLoss, noteBatches } from './store/loss';
 import { Store } from './store/store';
-import { TabClient } from './transfer/tab-client';
 import { HttpClient } from './transfer/http-client';
+import { TabClient } from './transfer/tab-client';
 
-/** The parts of a running worker. */
+/** The blocks of a running worker. */
 export interface Worker extends Logic {
   announcer: Announcer;
   removals: Removals;
@@ -39,7 +39,7 @@ export async function connection(): Promise<QueueEvent> {
 export async function wake(): Promise<Worker> {
   if (await isDiskFull()) throw new Error(t('storageFailed'));
   const page = new HiddenPage();
-  const [store, parts] = await Promise.all([Store.open(), ownParts(page)]);
+  const [store, blocks] = await Promise.all([Store.open(), ownBlocks(page)]);
   const { unseen: storeLost } = await checkForLoss(store);
   await TabClient.tidy().catch(console.warn);
   const http = new HttpClient();
@@ -67,7 +67,7 @@ export async function wake(): Promise<Worker> {
 
   const logic: Logic = await assemble({
     store,
-    parts,
+    blocks,
     http,
     tabs: new TabClient(),
     downloader,

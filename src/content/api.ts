@@ -1,5 +1,5 @@
-import type { SourcePage } from '../core/link/source-page';
 import type { Scan } from '../core/lists/found';
+import type { SourcePage } from '../core/page/source-page';
 
 /** What the injected script offers the extension. It lives in the extension's own world, which the page cannot see. */
 export interface PageApi {

@@ -1,7 +1,7 @@
 // Hands links to the worker, and shows beside each how it is doing.
 import browser from 'webextension-polyfill';
-import { SECOND } from '../core/time';
-import { ask } from '../platform/ask';
+import { SECOND } from '../core/base/time';
+import { ask } from '../platform/messages/ask';
 import { CHANGED, type LinkState } from '../protocol';
 import { addToOverlay, showBanner, style } from './overlay';
 import type { Seen } from './sightings';

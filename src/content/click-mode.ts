@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { ask } from '../platform/ask';
+import { ask } from '../platform/messages/ask';
 import { archive } from './archive';
 import { addToOverlay, showBanner, style } from './overlay';
 import { elementsIn, sightingsOf } from './sightings';

@@ -1,4 +1,4 @@
-import { SECOND } from '../core/time';
+import { SECOND } from '../core/base/time';
 import { sleep } from '../platform/sleep';
 
 const STEP_MS = 100;

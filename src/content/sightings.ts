@@ -1,13 +1,13 @@
 // Finds the addresses in a document, without making any request.
-import { httpUrl } from '../core/url/address';
 import { findAddresses } from '../core/lists/addresses';
 import type { Kind, PictureSize, Sighting } from '../core/lists/found';
-import { isDecoration, largestOffer } from '../core/markup/pictures';
-import type { Attributes } from '../core/markup/tags';
 import { promiseOf } from '../core/names/endings';
 import { urlName } from '../core/names/stated';
+import { isDecoration, largestOffer } from '../core/page/pictures';
+import type { Attributes } from '../core/page/tags';
 import { hasMethodIn } from '../core/trust/actions';
 import { policyIn } from '../core/trust/referer';
+import { httpUrl } from '../core/url/address';
 
 export interface Seen {
   sighting: Sighting;

@@ -1,5 +1,5 @@
 // The page as it is drawn now, as HTML that needs no script to look the same.
-import { escaped } from '../core/copy/pieces';
+import { escaped } from '../core/copy/fragments';
 import { withoutPasswords } from '../core/url/address';
 import { isSecret } from './secret-fields';
 

@@ -1,7 +1,7 @@
-import { httpUrl } from '../core/url/address';
-import type { SourcePage } from '../core/link/source-page';
+import type { SourcePage } from '../core/page/source-page';
 import { readPolicy } from '../core/trust/referer';
-import { headerPolicy } from '../platform/header-policy';
+import { httpUrl } from '../core/url/address';
+import { headerPolicy } from '../platform/network/header-policy';
 
 let probed: Promise<string> | undefined;
 

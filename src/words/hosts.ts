@@ -1,5 +1,5 @@
+import { MINUTE, SECOND } from '../core/base/time';
 import type { ThrottleEvent } from '../core/pace/throttle-event';
-import { MINUTE, SECOND } from '../core/time';
 import type { ShownHold } from '../core/view/holds';
 import type { HostRow, Standing } from '../core/view/host-rows';
 import { line, t } from './catalog';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '../core/time';
+import { DAY, HOUR, MINUTE, SECOND } from '../core/base/time';
 
 const formats = new Map<string, Intl.NumberFormat>();
 

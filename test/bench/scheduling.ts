@@ -1,7 +1,7 @@
 // The queue alone, on the virtual clock: every link is started, answered and saved, and its changes are taken.
 import { newBatch } from '../../src/core/batch/record';
 import { Queue } from '../../src/core/queue/queue';
-import { DEFAULTS } from '../../src/core/settings';
+import { DEFAULTS } from '../../src/core/settings/settings';
 import { seeded } from '../support/random';
 import { answerFor, linksOn, NO_MEMORY, pack, traitsOf } from '../support/simulation';
 import { median, round, seconds } from './measure';

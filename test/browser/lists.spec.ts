@@ -25,7 +25,7 @@ test('a file that cannot be used is named, and what was typed stays', async ({ m
   await expect(popup.getByRole('alert')).toHaveText(/^paper\.pdf is a PDF/);
   await popup.getByRole('button', { name: 'Remove paper.pdf' }).click();
   await importing(popup, 'old.txt', Buffer.from(site.url('a.test', '/größe.pdf'), 'latin1'));
-  await expect(popup.getByText(/old\.txt · Line 1: .*save the file as UTF-8/)).toBeVisible();
+  await expect(popup.getByText(/old\.txt · Line 1: .*save it as UTF-8.*größe/)).toBeVisible();
   await popup.getByRole('checkbox', { name: 'Expand ranges' }).uncheck();
   await expect(popup.getByRole('button', { name: 'Download 1 link' })).toBeEnabled();
 });

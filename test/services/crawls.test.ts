@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { largestOffer } from '../../src/core/markup/pictures';
+import { largestOffer } from '../../src/core/page/pictures';
 import { fileAt, run } from '../support/worker';
 
 const X = 'https://x.org/';

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { exportBackup, importBackup } from '../../src/background/backup';
-import { DAY, HOUR } from '../../src/core/time';
+import { exportBackup, importBackup } from '../../src/background/requests/backup';
+import { DAY, HOUR } from '../../src/core/base/time';
 import { sha256 } from '../support/site';
 import { fileAt, run } from '../support/worker';
 

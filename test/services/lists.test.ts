@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { exportBatch } from '../../src/background/export';
+import { exportBatch } from '../../src/background/requests/export';
 import { sha256 } from '../support/site';
 import { fileAt, run } from '../support/worker';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY } from '../../src/core/time';
+import { DAY } from '../../src/core/base/time';
 import { gapsOf, linksOn, NO_LIMITS, Simulation } from '../support/simulation';
 
 /** A host that allows `size` requests in each window of ten seconds, and says what is left. */

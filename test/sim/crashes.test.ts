@@ -8,7 +8,7 @@ import { assemble } from '../../src/background/assemble';
 import { Bodies } from '../../src/background/store/bodies';
 import { Store } from '../../src/background/store/store';
 import { packList } from '../../src/protocol';
-import { bodyOf, MemoryParts } from '../support/memory-parts';
+import { bodyOf, MemoryBlocks } from '../support/memory-blocks';
 import { seeded } from '../support/random';
 import { pack } from '../support/simulation';
 import { bytesFor, sha256 } from '../support/site';
@@ -20,7 +20,7 @@ const content = (url) => bytesFor(new URL(url).pathname, 200);
 
 /** What outlives a worker: the hosts, the disk, and the browser's list of downloads. */
 class World {
-  parts = new MemoryParts();
+  blocks = new MemoryBlocks();
   disk = new Map();
   downloads = new Map();
   blobs = new Map();
@@ -145,7 +145,7 @@ async function live(world, life, act) {
   void (async () => {
     const built = await assemble({
       store: life.mortal(await Store.open(), { commit: watchCommit }),
-      parts: life.mortal(world.parts),
+      blocks: life.mortal(world.blocks),
       http: life.mortal(world.http),
       downloader: life.mortal(world.downloader),
       random: world.random,
@@ -238,7 +238,7 @@ test('over 1,000 stops, no link is lost, no result is wrong and no penalty is sh
     expect(world.faults, `seed ${seed}`).toEqual([]);
     expect(world.disk.size, `seed ${seed}: second copies`).toBeLessThanOrEqual((zip ? 1 : 8) + forgotten);
     expect(
-      [...(await world.parts.ids()), ...(await (await Store.open()).bodies.load())],
+      [...(await world.blocks.ids()), ...(await (await Store.open()).bodies.load())],
       `seed ${seed}: orphans`,
     ).toEqual([]);
   }

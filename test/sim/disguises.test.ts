@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/core/time';
+import { MINUTE } from '../../src/core/base/time';
 import { bucket, FAMILIES, idealMs, serveWith } from '../support/limiters';
 import { seeded } from '../support/random';
 import { linksOn, Simulation } from '../support/simulation';

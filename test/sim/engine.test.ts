@@ -1,10 +1,10 @@
 // The real engine, when storage or Mosey's own code fails.
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Engine } from '../../src/background/engine';
-import { StorageError } from '../../src/background/storage-error';
+import { StorageError } from '../../src/background/store/storage-error';
 import { newBatch } from '../../src/core/batch/record';
 import { linkId } from '../../src/core/link/id';
-import { DEFAULTS } from '../../src/core/settings';
+import { DEFAULTS } from '../../src/core/settings/settings';
 import { answerFor, linksOn, NO_MEMORY, pack, traitsOf } from '../support/simulation';
 
 beforeEach(() => {

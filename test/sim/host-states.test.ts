@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../src/core/time';
+import { DAY, HOUR } from '../../src/core/base/time';
 import { linksOn, Simulation } from '../support/simulation';
 
 test('a host goes through the five states', () => {

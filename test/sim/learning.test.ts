@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOUR } from '../../src/core/time';
+import { HOUR } from '../../src/core/base/time';
 import { median } from '../bench/measure';
 import { bucket, FAMILIES, serveWith } from '../support/limiters';
 import { floorsOf, trial } from '../support/pace-trial';

@@ -1,6 +1,6 @@
 // Things that happen to one owner's state while another's is in use.
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/core/time';
+import { DAY, HOUR, MINUTE } from '../../src/core/base/time';
 import { gapsOf, linksOn, NO_LIMITS, Simulation } from '../support/simulation';
 
 const SHARED = { rules: [{ pattern: '*.x', shared: true }] };

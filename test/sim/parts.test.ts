@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MINUTE, SECOND } from '../../src/core/time';
+import { MINUTE, SECOND } from '../../src/core/base/time';
 import { gapsOf, linksOn, Simulation } from '../support/simulation';
 
 const partsOn = (host, count) => (url) => linksOn(host, count).map((part) => `${part}-of-${url.split('/').at(-1)}`);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR } from '../../src/core/time';
+import { HOUR } from '../../src/core/base/time';
 import { linksOn, NO_LIMITS, Simulation } from '../support/simulation';
 
 const wait = (seconds, status = 429) => ({ status, headers: { 'retry-after': seconds } });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { PUBLISHED } from '../../src/core/pace/published';
-import { readPattern } from '../../src/core/pace/rules';
+import { readPattern } from '../../src/core/settings/rules';
 import { gapsOf, linksOn, NO_LIMITS, Simulation } from '../support/simulation';
 
 const run = (host, settings, ms = 0) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOUR } from '../../src/core/time';
+import { HOUR } from '../../src/core/base/time';
 import { gapsOf, linksOn, Simulation } from '../support/simulation';
 
 const saved = (sim) => sim.statuses().filter((mark) => mark === 'saved').length;

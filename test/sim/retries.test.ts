@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../src/core/time';
+import { HOUR, MINUTE } from '../../src/core/base/time';
 import { gapsOf, linksOn, Simulation } from '../support/simulation';
 
 const one = (reply, settings = {}) => new Simulation({ settings, serve: () => reply }).add(['http://x/']).run();

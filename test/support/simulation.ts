@@ -1,19 +1,19 @@
 // The real queue on a virtual clock, against hosts that are plain functions.
 import TinyQueue from 'tinyqueue';
+import { newBatch } from '../../src/core/batch/record';
+import { keyOf } from '../../src/core/batch/seen';
 import { judgeBody } from '../../src/core/http/body';
 import { headerMap } from '../../src/core/http/hop';
 import { readAnnouncement } from '../../src/core/http/quota';
 import { judgeRedirect, judgeStatus } from '../../src/core/http/status';
-import { hostOf } from '../../src/core/url/address';
-import { ListBuilder, readChunk } from '../../src/core/lists/list';
-import { Page } from '../../src/core/markup/page';
 import { batchOf, linkId, positionOf } from '../../src/core/link/id';
-import { newBatch } from '../../src/core/batch/record';
-import { keyOf } from '../../src/core/batch/seen';
+import { ListBuilder, readChunk } from '../../src/core/lists/list';
 import { outputTraits } from '../../src/core/output/formats';
+import { Page } from '../../src/core/page/page';
 import { Queue } from '../../src/core/queue/queue';
 import { RobotsReads } from '../../src/core/queue/robots-reads';
-import { DEFAULTS } from '../../src/core/settings';
+import { DEFAULTS } from '../../src/core/settings/settings';
+import { hostOf } from '../../src/core/url/address';
 import { overview } from '../../src/core/view/overview';
 import { seeded } from './random';
 

@@ -1,4 +1,4 @@
-/** From the worker's `nth` write of a staged part on, writes hang or fail, until `mend()` is called there. */
+/** From the worker's `nth` write of a staged block on, writes hang or fail, until `mend()` is called there. */
 export const breakStaging = (worker, { from = 1, hangs = false }) =>
   worker.evaluate(
     (how) => {

@@ -1,8 +1,8 @@
 // One request through the real transfer, with a reply that is given.
 import { DiskStaging } from '../../src/background/staging/disk-staging';
 import { transfer } from '../../src/background/transfer/transfer';
-import { DEFAULTS } from '../../src/core/settings';
-import { bodyOf, MemoryParts, NO_STORE } from './memory-parts';
+import { DEFAULTS } from '../../src/core/settings/settings';
+import { bodyOf, MemoryBlocks, NO_STORE } from './memory-blocks';
 
 /** `way` is the link's address and those that it was redirected to. The body arrives in pieces of `piece` bytes. */
 export async function visit(way, html, { link, choices = {}, headers, redirects, piece = 5, cookies, ...job } = {}) {
@@ -13,7 +13,7 @@ export async function visit(way, html, { link, choices = {}, headers, redirects,
     bytes.subarray(nth * piece, (nth + 1) * piece),
   );
   const ports = {
-    staging: await DiskStaging.open(NO_STORE, new MemoryParts(), () => true),
+    staging: await DiskStaging.open(NO_STORE, new MemoryBlocks(), () => true),
     send: async () => ({ is: 'reply', reply: hops.at(-1), body: bodyOf(chunks) }),
     timeouts: () => DEFAULTS,
     progressed: () => {},

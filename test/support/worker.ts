@@ -4,13 +4,13 @@ import { IDBFactory } from 'fake-indexeddb';
 import { setImmediate as turn } from 'node:timers/promises';
 import { onTestFinished, vi } from 'vitest';
 import { assemble } from '../../src/background/assemble';
-import { Rows } from '../../src/background/rows';
+import { Rows } from '../../src/background/requests/rows';
 import { Store } from '../../src/background/store/store';
 import { ListBuilder } from '../../src/core/lists/list';
 import { readList } from '../../src/core/lists/read';
 import { overview } from '../../src/core/view/overview';
 import { packList } from '../../src/protocol';
-import { bodyOf, MemoryParts } from './memory-parts';
+import { bodyOf, MemoryBlocks } from './memory-blocks';
 import { bytesFor } from './site';
 
 export const fileAt = (url) => bytesFor(url, 3000);
@@ -54,7 +54,7 @@ export async function run(text, served, options = {}) {
   const wake = async () =>
     assemble({
       store: await Store.open(),
-      parts: new MemoryParts(),
+      blocks: new MemoryBlocks(),
       http: { send },
       tabs: {
         async send({ url }) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { judgeBody } from '../../src/core/http/body';
-import { Page } from '../../src/core/markup/page';
+import { Page } from '../../src/core/page/page';
 
 const PNG = Buffer.from('89504e470d0a1a0a0000', 'hex');
 const LONG = `<p>${'Words. '.repeat(200)}`;

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Clock } from '../../src/background/clock';
-import { HOUR } from '../../src/core/time';
+import { HOUR } from '../../src/core/base/time';
 import { linksOn, Simulation } from '../support/simulation';
 
 beforeEach(() => vi.useFakeTimers({ now: 1e12 }));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Page } from '../../src/core/markup/page';
-import { fileBehind } from '../../src/core/resolve/site-rules';
+import { Page } from '../../src/core/page/page';
+import { fileBehind } from '../../src/core/take/resolvers/site-rules';
 import { visit } from '../support/visit';
 
 const LONG = `<p>${'Words. '.repeat(200)}`;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fileName } from '../../src/core/names/file-name';
 import { numbered, safeName, safePath } from '../../src/core/names/safe';
+import { fileName } from '../../src/core/output/file-name';
 
 function named(paths, headers = {}, more = {}) {
   const hops = [paths].flat().map((path) => ({ url: new URL(path, 'http://x').href, at: 0, status: 200, headers }));

@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { ListBuilder, readChunk } from '../../src/core/lists/list';
 import { proxyOf } from '../../src/core/lists/papers';
 import { readList } from '../../src/core/lists/read';
-import { fileBehind } from '../../src/core/resolve/site-rules';
+import { fileBehind } from '../../src/core/take/resolvers/site-rules';
+import { read as readFile } from '../support/read-list';
 
 async function read(source) {
   const list = new ListBuilder(false);
@@ -46,7 +47,6 @@ test.each([
   ['https://notarxiv.org/abs/2301.00001', undefined],
   ['https://example.org/files/2', undefined],
 ])('the file behind %s is %s', (link, file) => expect(fileBehind(link)).toBe(file));
-import { read as readFile } from '../support/read-list';
 
 const SICI = '10.1002/(SICI)1097-4571(199806)49:8<693::AID-ASI4>3.0.CO;2-#';
 const SICI_ADDRESS = 'https://doi.org/10.1002/(SICI)1097-4571(199806)49:8%3C693::AID-ASI4%3E3.0.CO;2-%23';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { isAllowed, parseRobots } from '../../src/core/http/robots';
-import { readPattern } from '../../src/core/pace/rules';
+import { readPattern } from '../../src/core/settings/rules';
 
 const allowed = (lines, ...paths) =>
   paths.filter((path) => isAllowed(parseRobots(lines.join('\r\n')).rules, `http://x${path}`));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { relativeAddress } from '../../src/core/names/site-path';
+import { relativeAddress } from '../../src/core/output/site-path';
 import { pageKey } from '../../src/core/url/crawl';
 import { visit } from '../support/visit';
 

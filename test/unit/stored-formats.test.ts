@@ -7,11 +7,11 @@ import { unzipSync } from 'fflate';
 import { openDB } from 'idb';
 import { afterEach, expect, test, vi } from 'vitest';
 import { assemble } from '../../src/background/assemble';
-import { Rows } from '../../src/background/rows';
+import { Rows } from '../../src/background/requests/rows';
 import { FORMAT_VERSION } from '../../src/background/store/schema';
 import { Store } from '../../src/background/store/store';
 import { batchRow } from '../../src/core/view/batch-rows';
-import { bodyOf, MemoryParts } from '../support/memory-parts';
+import { bodyOf, MemoryBlocks } from '../support/memory-blocks';
 import { bytesFor } from '../support/site';
 
 afterEach(() => vi.useRealTimers());
@@ -33,7 +33,7 @@ async function restore(format, suffix = '') {
     }
   };
   (await openDB('mosey', format, { upgrade })).close();
-  const staged = new MemoryParts();
+  const staged = new MemoryBlocks();
   for (const [id, bytes] of Object.entries(parts)) await staged.write(Number(id), 0, bytes);
   return staged;
 }
@@ -44,7 +44,7 @@ test.each(FORMATS)('a store of format %i opens whole', async (format) => {
   await restore(format);
   const logic = await assemble({
     store: await Store.open(),
-    parts: new MemoryParts(),
+    blocks: new MemoryBlocks(),
     random: () => 0.5,
     stepped: () => {},
   });
@@ -77,7 +77,7 @@ test.each(FORMATS)('a store of format %i opens whole', async (format) => {
 });
 
 test.each(FORMATS)('work that was under way in format %i is carried to its end', async (format) => {
-  const parts = await restore(format, '-busy');
+  const blocks = await restore(format, '-busy');
   const [startedAt, asked, disk] = [Date.now(), [], new Map()];
   const send = async ({ url, headers: { range } }) => {
     const { hostname, pathname } = new URL(url);
@@ -100,7 +100,7 @@ test.each(FORMATS)('work that was under way in format %i is carried to its end',
     abandon: async () => {},
   };
   let isBusy = true;
-  const around = { parts, downloader, http: { send }, random: () => 0.5, progressed: () => {} };
+  const around = { blocks, downloader, http: { send }, random: () => 0.5, progressed: () => {} };
   const { engine } = await assemble({
     ...around,
     store: await Store.open(),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fitPath } from '../../src/core/names/fit';
 import { PRESETS } from '../../src/core/names/presets';
-import { liesIn, pathFor, splitFolder, unknownToken } from '../../src/core/names/template';
+import { liesIn, pathFor, splitFolder, unknownToken } from '../../src/core/output/template';
 
 const LINK = { url: 'http://x.org/a%2Fb/caf%C3%A9/get', text: '../Week 1/2.PDF', page: { title: 'Course: one' } };
 const path = (template, link = {}, name = 'served.pdf') =>

@@ -3,8 +3,8 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { DiskStaging } from '../../src/background/staging/disk-staging';
 import { Bandwidth } from '../../src/background/transfer/bandwidth';
 import { transfer } from '../../src/background/transfer/transfer';
-import { DEFAULTS } from '../../src/core/settings';
-import { bodyOf, MemoryParts, NO_STORE } from '../support/memory-parts';
+import { DEFAULTS } from '../../src/core/settings/settings';
+import { bodyOf, MemoryBlocks, NO_STORE } from '../support/memory-blocks';
 import { bytesFor, MB, sha256 } from '../support/site';
 
 afterEach(() => vi.useRealTimers());
@@ -14,8 +14,8 @@ const OTHER = bytesFor('other', 1000);
 
 /** One link's transfers. Each call of `ask` gets the reply that it is given. */
 async function link() {
-  const parts = new MemoryParts();
-  const staging = await DiskStaging.open(NO_STORE, parts, () => true);
+  const blocks = new MemoryBlocks();
+  const staging = await DiskStaging.open(NO_STORE, blocks, () => true);
   const asked = [];
   const ask = ({ status = 200, headers = {}, chunks = [FILE], ending, send, spend = async () => {} }) => {
     const reply = async (request, signal) => {
@@ -40,7 +40,7 @@ async function link() {
   const cut = (headers) =>
     ask({ headers: { 'content-length': '1000', ...headers }, chunks: [FILE.subarray(0, 400)], ending: 'breaks' });
   const staged = async () => sha256(Buffer.from(await new Blob([await staging.read(1)]).arrayBuffer()));
-  return { ask, cut, asked, staged, parts };
+  return { ask, cut, asked, staged, blocks };
 }
 
 const rest = (range, more = { etag: '"1"' }) => ({
@@ -106,10 +106,10 @@ describe('resuming', () => {
     expect((await ask(tail)).capture.sha256).toBe(sha256(FILE));
   });
 
-  test('parts that a power cut left short are not built on', async () => {
-    const { ask, cut, asked, parts } = await link();
+  test('blocks that a power cut left short are not built on', async () => {
+    const { ask, cut, asked, blocks } = await link();
     await cut({ etag: '"1"' });
-    parts.folders.set(1, [new Uint8Array(0)]);
+    blocks.folders.set(1, [new Uint8Array(0)]);
     await ask({});
     expect(asked[1]).toEqual({});
   });
@@ -118,10 +118,10 @@ describe('resuming', () => {
 test.each([1000, MB / 2, MB / 2 + 1, 8 * MB, 17 * MB])(
   'a body of %i bytes is staged whole, on disk only if large',
   async (size) => {
-    const { ask, staged, parts } = await link();
+    const { ask, staged, blocks } = await link();
     const body = bytesFor('sized', size);
     const { capture } = await ask({ chunks: [body.subarray(0, 7), body.subarray(7)] });
-    expect([capture.sha256, await staged(), parts.folders.size]).toEqual([
+    expect([capture.sha256, await staged(), blocks.folders.size]).toEqual([
       sha256(body),
       sha256(body),
       Number(size > MB / 2),
@@ -248,10 +248,10 @@ test('the bandwidth cap is shared, and waiting for it never counts as a stall', 
 });
 
 test.each([1000, 9 * MB])('a body of %i bytes is not staged on a disk that is nearly full', async (size) => {
-  const { ask, parts } = await link();
-  parts.free = 20 * MB;
+  const { ask, blocks } = await link();
+  blocks.free = 20 * MB;
   await expect(ask({ chunks: [bytesFor('sized', size)] })).rejects.toMatchObject({
     message: 'The disk is nearly full',
   });
-  expect(parts.folders.size).toBe(0);
+  expect(blocks.folders.size).toBe(0);
 });

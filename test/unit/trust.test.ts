@@ -1,12 +1,12 @@
 // All addresses here are text; nothing is sent to any of them.
 import { describe, expect, test } from 'vitest';
 import { headerMap } from '../../src/core/http/hop';
-import { hostOf, isLocal } from '../../src/core/url/address';
 import { textFilter } from '../../src/core/lists/filter';
 import { candidateOf, likelyWanted } from '../../src/core/lists/found';
-import { readSrcset } from '../../src/core/lists/srcset';
+import { readSrcset } from '../../src/core/page/srcset';
 import { DEFAULT_POLICY } from '../../src/core/trust/referer';
 import { permitFor } from '../../src/core/trust/request';
+import { hostOf, isLocal } from '../../src/core/url/address';
 
 const PAGE = { url: 'https://www.uni.edu/course?me=1', title: '', policy: DEFAULT_POLICY };
 const NONE = { trustedHosts: [], mayGoLocal: false };

@@ -1,10 +1,10 @@
-import { withSlashes } from '../../core/names/paths';
 import browser, { type Downloads } from 'webextension-polyfill';
+import { SECOND } from '../../core/base/time';
 import type { SaveTrouble } from '../../core/link/save-trouble';
-import { SECOND } from '../../core/time';
-import type { HiddenPage } from '../../platform/hidden-page';
+import { withSlashes } from '../../core/names/paths';
 import { IS_FIREFOX } from '../../platform/is-firefox';
 import { NameGuard } from '../../platform/name-guard';
+import type { HiddenPage } from '../../platform/threads/hidden-page';
 import type { Bytes } from '../staging/staging';
 import type { Downloader, Ending, Watch } from './downloads';
 

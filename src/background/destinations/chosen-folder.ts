@@ -1,7 +1,7 @@
 import { numbered } from '../../core/names/safe';
 import type { Condition, Known } from '../../core/output/known';
 import { chosenFolderOf, mayWrite } from '../../platform/chosen-folders';
-import { unlessMissing } from '../staging/parts';
+import { unlessMissing } from '../staging/blocks';
 import { sha256Of, type Bytes } from '../staging/staging';
 import type { Intent } from '../store/schema';
 import type { Store } from '../store/store';

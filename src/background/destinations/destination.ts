@@ -1,6 +1,6 @@
-import type { Condition, Known } from '../../core/output/known';
-import type { SavedFile } from '../../core/http/file-result';
+import type { SavedFile } from '../../core/link/file-result';
 import type { SaveTrouble } from '../../core/link/save-trouble';
+import type { Condition, Known } from '../../core/output/known';
 import type { Bytes } from '../staging/staging';
 
 export interface SaveJob {

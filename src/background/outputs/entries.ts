@@ -1,5 +1,5 @@
 import type { BatchView } from '../../core/batch/batch';
-import { serverDateOf } from '../../core/http/file-result';
+import { serverDateOf } from '../../core/link/file-result';
 import { contentOf, SAMPLE_BYTES, type Content, type Entry } from '../../core/output/entry';
 import { MANIFEST_HEADER, manifestRows, receiptNames, sumLine } from '../../core/output/receipts';
 import { openingOf, piecesOf, type Bytes, type Staging } from '../staging/staging';

@@ -1,9 +1,9 @@
 import type { BatchView } from '../../core/batch/batch';
-import { fileResult, type FileResult } from '../../core/http/file-result';
 import type { Capture } from '../../core/http/hop';
+import { fileResult, type FileResult } from '../../core/link/file-result';
 import { stampOf, type Link } from '../../core/link/link';
-import { dated, dayOf } from '../../core/names/template';
 import { formatOf } from '../../core/output/formats';
+import { dated, dayOf } from '../../core/output/template';
 import type { Save } from '../../core/queue/effects';
 import type { SaveOutcome } from '../../core/queue/events';
 import type { Destination, SaveJob } from '../destinations/destination';

@@ -1,5 +1,5 @@
 import type { BatchView } from '../../core/batch/batch';
-import type { FileResult } from '../../core/http/file-result';
+import type { FileResult } from '../../core/link/file-result';
 import { identityOf, type Link } from '../../core/link/link';
 import { outcomeOf } from '../../core/link/status';
 import type { Receipts } from './receipts';

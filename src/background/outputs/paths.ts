@@ -1,10 +1,10 @@
 import type { BatchView } from '../../core/batch/batch';
 import type { Capture } from '../../core/http/hop';
+import { citationIn } from '../../core/link/file-result';
 import { positionOf } from '../../core/link/id';
-import { citationIn } from '../../core/http/file-result';
 import { citedAs, type Link } from '../../core/link/link';
-import { sitePath } from '../../core/names/site-path';
-import { pathInBatch } from '../../core/names/template';
+import { sitePath } from '../../core/output/site-path';
+import { pathInBatch } from '../../core/output/template';
 
 /** The path that a link's file wants inside its batch's folder. */
 export function pathOf({ options, record, table }: BatchView, id: number, link: Link, capture: Capture): string {

@@ -1,9 +1,9 @@
-import { dateOf, type FileResult } from '../../core/http/file-result';
-import type { Link } from '../../core/link/link';
-import { liesIn } from '../../core/names/template';
+import { SECOND } from '../../core/base/time';
 import type { BatchView } from '../../core/batch/batch';
+import { dateOf, type FileResult } from '../../core/link/file-result';
+import type { Link } from '../../core/link/link';
 import { formatOf } from '../../core/output/formats';
-import { SECOND } from '../../core/time';
+import { liesIn } from '../../core/output/template';
 import type { Destinations } from '../destinations/destinations';
 import type { History } from '../store/history';
 import type { LastRun } from './last-run';

@@ -1,4 +1,4 @@
-import { StorageError } from '../storage-error';
+import { StorageError } from '../store/storage-error';
 
 /** The browser closes or discards a database that it cannot write, so this much is always left to it. */
 const RESERVE_BYTES = 24 * 1024 * 1024;

@@ -1,41 +1,41 @@
 import { LRUCache } from 'lru-cache';
 import type { Hop } from '../../core/http/hop';
-import { hashOn } from '../../platform/sha256';
-import { storing } from '../storage-error';
+import { hashOn } from '../../platform/threads/sha256';
 import type { Checkpoint } from '../store/schema';
+import { storing } from '../store/storage-error';
 import type { Store } from '../store/store';
+import { BlockSink, type BlockTarget } from './block-sink';
 import { DiskSpace } from './disk-space';
-import { PartSink, type PartTarget } from './part-sink';
-import type { PartStore } from './routed-parts';
+import type { BlockStore } from './routed-blocks';
 import type { Bytes, Sink, Staging, Unfinished } from './staging';
 
 type Tables = Pick<Store, 'bodies' | 'checkpoints'>;
 
-/** Keeps small bodies in memory, and large ones as parts on disk with a checkpoint after each. */
+/** Keeps small bodies in memory, and large ones as blocks on disk with a checkpoint after each. */
 export class DiskStaging implements Staging {
   readonly #store: Tables;
-  readonly #parts: PartStore;
+  readonly #blocks: BlockStore;
   readonly #space: DiskSpace;
   readonly #inMemory = new Map<number, Uint8Array<ArrayBuffer>>();
-  /** The last large bodies to be finished, which are soon read again. Asking for its parts is dear. */
+  /** The last large bodies to be finished, which are soon read again. Asking for its blocks is dear. */
   readonly #fresh = new LRUCache<number, Blob>({ max: 100 });
   /** Has an entry for every body that may have anything on disk. */
   readonly #checkpoints = new Map<number, Checkpoint>();
 
-  private constructor(store: Tables, parts: PartStore) {
-    this.#space = new DiskSpace(() => parts.freeBytes());
+  private constructor(store: Tables, blocks: BlockStore) {
+    this.#space = new DiskSpace(() => blocks.freeBytes());
     this.#store = store;
-    this.#parts = parts;
+    this.#blocks = blocks;
   }
 
   /** Deletes whatever belongs to no link that is still `wanted`. */
-  static async open(store: Tables, parts: PartStore, wanted: (id: number) => boolean): Promise<DiskStaging> {
-    const staging = new DiskStaging(store, parts);
+  static async open(store: Tables, blocks: BlockStore, wanted: (id: number) => boolean): Promise<DiskStaging> {
+    const staging = new DiskStaging(store, blocks);
     const checkpoints = staging.#checkpoints;
-    for (const id of await parts.ids()) checkpoints.set(id, { id, size: 0, parts: 0 });
+    for (const id of await blocks.ids()) checkpoints.set(id, { id, size: 0, blocks: 0 });
     for (const checkpoint of await store.checkpoints.all()) checkpoints.set(checkpoint.id, checkpoint);
     const orphans = [...checkpoints.keys(), ...(await store.bodies.load())].filter(
-      (id) => checkpoints.get(id)?.parts === 0 || !wanted(id),
+      (id) => checkpoints.get(id)?.blocks === 0 || !wanted(id),
     );
     // One that cannot be deleted now is tried again at the next start.
     await Promise.allSettled(orphans.map((id) => staging.discard(id)));
@@ -51,13 +51,13 @@ export class DiskStaging implements Staging {
 
   async begin(id: number, reply: Hop | undefined): Promise<Sink> {
     await this.discard(id);
-    return new PartSink(this.#target(id, reply));
+    return new BlockSink(this.#target(id, reply));
   }
 
   async resume(id: number): Promise<Sink> {
-    const { resume, size = 0, parts = 0 } = this.#checkpoints.get(id) ?? {};
+    const { resume, size = 0, blocks = 0 } = this.#checkpoints.get(id) ?? {};
     if (!resume) throw new Error(`Link ${id} has nothing to resume`);
-    return new PartSink(this.#target(id, resume.reply), { size, parts, hashState: resume.hashState });
+    return new BlockSink(this.#target(id, resume.reply), { size, blocks, hashState: resume.hashState });
   }
 
   has(id: number): boolean {
@@ -80,24 +80,24 @@ export class DiskStaging implements Staging {
     return this.#inMemory.delete(id);
   }
 
-  /** The parts go first: that frees a full disk, on which the store cannot be written. */
+  /** The blocks go first: that frees a full disk, on which the store cannot be written. */
   async discard(id: number): Promise<void> {
     this.#inMemory.delete(id);
     this.#fresh.delete(id);
     if (this.#checkpoints.has(id)) {
-      await storing(() => this.#parts.remove(id));
+      await storing(() => this.#blocks.remove(id));
       await this.#store.checkpoints.set(id);
       this.#checkpoints.delete(id);
     }
     if (this.#store.bodies.has(id)) await this.#store.bodies.set({ id });
   }
 
-  #target(id: number, reply: Hop | undefined): PartTarget {
+  #target(id: number, reply: Hop | undefined): BlockTarget {
     return {
-      hash: (before, bytes) => this.#parts.hash(before, bytes),
+      hash: (before, bytes) => this.#blocks.hash(before, bytes),
       write: (nth, bytes) => {
-        if (!this.#checkpoints.has(id)) this.#checkpoints.set(id, { id, size: 0, parts: 0 });
-        return this.#space.spend(bytes.length, () => storing(() => this.#parts.write(id, nth, bytes)));
+        if (!this.#checkpoints.has(id)) this.#checkpoints.set(id, { id, size: 0, blocks: 0 });
+        return this.#space.spend(bytes.length, () => storing(() => this.#blocks.write(id, nth, bytes)));
       },
       checkpoint: async (extent, hashState) => {
         const checkpoint = { id, ...extent, resume: hashState && reply && { reply, hashState } };
@@ -115,10 +115,10 @@ export class DiskStaging implements Staging {
     };
   }
 
-  /** A power cut can leave a checkpoint ahead of its parts, so the size is checked. */
+  /** A power cut can leave a checkpoint ahead of its blocks, so the size is checked. */
   async #joined(id: number): Promise<Blob | undefined> {
     const checkpoint = this.#checkpoints.get(id);
-    const blob = checkpoint?.parts ? await storing(() => this.#parts.join(id, checkpoint.parts)) : undefined;
+    const blob = checkpoint?.blocks ? await storing(() => this.#blocks.join(id, checkpoint.blocks)) : undefined;
     return blob?.size === checkpoint?.size ? blob : undefined;
   }
 }

@@ -1,8 +1,8 @@
 import { createSHA256 } from 'hash-wasm';
 import type { Hop } from '../../core/http/hop';
-import { PieceReader } from '../piece-reader';
+import { PieceReader } from './piece-reader';
 
-export type Part = Uint8Array<ArrayBuffer>;
+export type Block = Uint8Array<ArrayBuffer>;
 
 /** A body's bytes: in memory if it is small, else backed by files. */
 export type Bytes = Uint8Array<ArrayBuffer> | Blob;

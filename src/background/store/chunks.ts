@@ -1,7 +1,7 @@
 import { keyOf } from '../../core/batch/seen';
 import type { Link } from '../../core/link/link';
 import { CHUNK_LINKS, readChunk } from '../../core/lists/list';
-import type { Choices } from '../../core/resolve/resolver';
+import type { Choices } from '../../core/take/visit';
 import type { PackedList } from '../../protocol';
 
 const CHUNKS_PER_READ = 20;

@@ -1,5 +1,5 @@
-import { storing } from '../storage-error';
 import { openDatabase, type Database } from './schema';
+import { storing } from './storage-error';
 
 /** The open database. The browser closes one that it could not write, and this opens it again. */
 export class Connection {

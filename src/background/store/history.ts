@@ -1,5 +1,5 @@
-import type { FileResult } from '../../core/http/file-result';
-import { liesIn, type Place } from '../../core/names/template';
+import type { FileResult } from '../../core/link/file-result';
+import { liesIn, type Place } from '../../core/output/template';
 import type { HistoryEntry } from '../../core/queue/changes';
 import type { PackedList } from '../../protocol';
 import { chunksOf } from './chunks';

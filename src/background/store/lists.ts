@@ -1,21 +1,21 @@
+import { batchOf, positionOf } from '../../core/link/id';
 import type { Link } from '../../core/link/link';
 import { CHUNK_LINKS } from '../../core/lists/list';
-import { batchOf, positionOf } from '../../core/link/id';
-import { StorageError, storing } from '../storage-error';
 import { chunkOf, chunksOf } from './chunks';
-import type { ListPart } from './schema';
+import type { Segment } from './schema';
+import { StorageError, storing } from './storage-error';
 import type { Store } from './store';
 
 const CHUNKS_CACHED = 64;
-const PARTS_CACHED = 16;
+const SEGMENTS_CACHED = 16;
 
-const holds = ({ id: first, index }: ListPart, id: number): boolean => id >= first && id < first + index.entries.length;
+const holds = ({ id: first, index }: Segment, id: number): boolean => id >= first && id < first + index.entries.length;
 
 /** Reads links from stored lists, holding only the chunks that were used last. */
 export class Lists {
   readonly #store: Store;
   readonly #flush: () => Promise<unknown>;
-  #parts: ListPart[] = [];
+  #segments: Segment[] = [];
   /** By the id of the first link. */
   readonly #chunks = new Map<number, Promise<Link[]>>();
   #finding: Promise<unknown> = Promise.resolve();
@@ -27,9 +27,9 @@ export class Lists {
   }
 
   async link(id: number): Promise<Link> {
-    const part = this.#parts.find((one) => holds(one, id)) ?? (await this.#find(id));
-    const chunk = await this.#chunk(part, Math.floor((id - part.id) / CHUNK_LINKS));
-    const link = chunk[(id - part.id) % CHUNK_LINKS];
+    const segment = this.#segments.find((one) => holds(one, id)) ?? (await this.#find(id));
+    const chunk = await this.#chunk(segment, Math.floor((id - segment.id) / CHUNK_LINKS));
+    const link = chunk[(id - segment.id) % CHUNK_LINKS];
     if (!link) throw new RangeError(`Batch ${batchOf(id)} has no link at ${positionOf(id)}`);
     return link;
   }
@@ -37,27 +37,27 @@ export class Lists {
   /** Goes through a batch's whole list. `first` is the position of each chunk's first link. */
   async *all(batch: number): AsyncGenerator<{ first: number; links: Link[] }> {
     await this.#flush();
-    for (const part of await this.#store.parts(batch)) {
-      for await (const { first, links } of chunksOf(part)) yield { first: positionOf(part.id) + first, links };
+    for (const segment of await this.#store.segments(batch)) {
+      for await (const { first, links } of chunksOf(segment)) yield { first: positionOf(segment.id) + first, links };
     }
   }
 
-  /** One at a time, as many links at once tend to want the same part, whose index may be megabytes. */
-  #find(id: number): Promise<ListPart> {
+  /** One at a time, as many links at once tend to want the same segment, whose index may be megabytes. */
+  #find(id: number): Promise<Segment> {
     const found = this.#finding.then(async () => {
-      let part = this.#parts.find((one) => holds(one, id)) ?? (await this.#store.partAt(id));
-      if (!holds(part, id)) part = await this.#flush().then(() => this.#store.partAt(id));
-      if (!holds(part, id)) throw new StorageError(`The part of the list that holds link ${id} is not stored`);
-      this.#parts = [part, ...this.#parts.filter((one) => one !== part).slice(0, PARTS_CACHED)];
-      return part;
+      let segment = this.#segments.find((one) => holds(one, id)) ?? (await this.#store.segmentAt(id));
+      if (!holds(segment, id)) segment = await this.#flush().then(() => this.#store.segmentAt(id));
+      if (!holds(segment, id)) throw new StorageError(`The segment of the list that holds link ${id} is not stored`);
+      this.#segments = [segment, ...this.#segments.filter((one) => one !== segment).slice(0, SEGMENTS_CACHED)];
+      return segment;
     });
     this.#finding = found.catch(() => {});
     return found;
   }
 
-  #chunk(part: ListPart, nth: number): Promise<Link[]> {
-    const key = part.id + nth * CHUNK_LINKS;
-    const chunk = this.#chunks.get(key) ?? storing(() => chunkOf(part, nth));
+  #chunk(segment: Segment, nth: number): Promise<Link[]> {
+    const key = segment.id + nth * CHUNK_LINKS;
+    const chunk = this.#chunks.get(key) ?? storing(() => chunkOf(segment, nth));
     chunk.catch(() => this.#chunks.delete(key));
     this.#chunks.delete(key);
     this.#chunks.set(key, chunk);

@@ -103,6 +103,7 @@ async function toFormat3(transaction: IDBTransaction): Promise<void> {
     id,
     codes: Uint16Array.from(codes, (code) => (code & 63) | ((code & 192) << 8)),
   }));
+  await rewrite(transaction, 'checkpoints', ({ parts, ...rest }: Fields) => ({ ...rest, blocks: parts }));
   await rewrite(transaction, 'batches', (old: Fields & { counts: { tally: { leftOut?: number } } }) => ({
     ...old,
     counts: { ...old.counts, leftOut: { unstated: old.counts.tally.leftOut ?? 0 } },

@@ -1,23 +1,23 @@
 // The queue's records as they are stored. These types are the format: a change here is a migration, while a change in
 // the core only changes the functions below. Values such as a hop, a failure or a pace are stored as the core has them.
-import type { BatchSummary, BatchRecord, Written } from '../../core/batch/record';
+import type { Frozen } from '../../core/base/readonly';
 import type { BatchOptions } from '../../core/batch/options';
+import type { BatchRecord, BatchSummary, Written } from '../../core/batch/record';
 import type { Counts } from '../../core/batch/table';
 import type { OutageRecord } from '../../core/host/outage';
 import type { Group, Hold, HostRecord, Streak, Trying } from '../../core/host/record';
 import type { GapPoint, Tempo } from '../../core/host/timeline';
 import type { Failure } from '../../core/http/failure';
-import type { FileResult } from '../../core/http/file-result';
 import type { Capture } from '../../core/http/hop';
-import type { ActiveLink, Attempt, Result, Route, Tries } from '../../core/link/state';
+import type { FileResult } from '../../core/link/file-result';
 import type { SaveTrouble } from '../../core/link/save-trouble';
+import type { ActiveLink, Attempt, Result, Route, Tries } from '../../core/link/state';
 import type { Disguises } from '../../core/pace/disguise';
 import type { Health } from '../../core/pace/health';
 import type { Pace } from '../../core/pace/pace';
 import type { Quotas } from '../../core/pace/quotas';
 import type { ThrottleEvent } from '../../core/pace/throttle-event';
 import type { QueueRecord } from '../../core/queue/changes';
-import type { Frozen } from '../../core/readonly';
 import type { Bucket } from '../../core/schedule/bucket';
 
 export interface StoredQueue {

@@ -1,13 +1,13 @@
 import { openDB, unwrap, type DBSchema, type IDBPDatabase } from 'idb';
+import type { ClockState } from '../../core/base/time';
 import type { Hop } from '../../core/http/hop';
 import type { RobotsRule } from '../../core/http/robots';
 import type { ListIndex } from '../../core/lists/list';
 import type { Claim } from '../../core/names/claims';
 import type { ThrottleEvent } from '../../core/pace/throttle-event';
 import type { HistoryEntry } from '../../core/queue/changes';
-import type { Settings } from '../../core/settings';
-import type { ClockState } from '../../core/time';
-import type { Watch } from '../../core/watch';
+import type { Settings } from '../../core/settings/settings';
+import type { Watch } from '../../core/source/watch';
 import type { Chunks } from './chunks';
 import { MIGRATIONS } from './migrations';
 import type { StoredBatch, StoredHost, StoredLink, StoredQueue, StoredResult, StoredStatuses } from './records';
@@ -25,16 +25,16 @@ export interface Intent {
 export interface Checkpoint {
   id: number;
   size: number;
-  parts: number;
+  blocks: number;
   /** What is needed to go on with it; none once it is whole. */
   resume?: { reply: Hop; hashState: Uint8Array };
 }
 
 /**
- * A list is its first part and one more for each reply that added to it. `id` is that of its first link, and `keys` are
+ * A list is its first segment and one more for each reply that added to it. `id` is that of its first link, and `keys` are
  * what its batch knows found links by.
  */
-export type ListPart = Chunks & { id: number; index: ListIndex; keys?: Float64Array };
+export type Segment = Chunks & { id: number; index: ListIndex; keys?: Float64Array };
 
 export interface Singles {
   queue: StoredQueue;
@@ -50,7 +50,7 @@ export interface Singles {
 export interface Schema extends DBSchema {
   singles: { key: keyof Singles; value: Singles[keyof Singles] };
   batches: { key: number; value: StoredBatch };
-  lists: { key: number; value: ListPart };
+  lists: { key: number; value: Segment };
   statuses: { key: number; value: StoredStatuses };
   links: { key: number; value: StoredLink };
   results: { key: number; value: StoredResult };

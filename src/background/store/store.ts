@@ -1,4 +1,5 @@
 import { unwrap, type StoreNames } from 'idb';
+import type { ClockState } from '../../core/base/time';
 import { isRecent, type BatchData, type BatchRecord, type BatchSummary } from '../../core/batch/record';
 import { noCounts } from '../../core/batch/table';
 import type { RobotsRule } from '../../core/http/robots';
@@ -8,9 +9,8 @@ import { Claims } from '../../core/names/claims';
 import { foldCase } from '../../core/names/safe';
 import type { ThrottleEvent } from '../../core/pace/throttle-event';
 import type { Changes, Memory } from '../../core/queue/changes';
-import { findsLinks } from '../../core/resolve/resolver';
-import type { Settings } from '../../core/settings';
-import type { ClockState } from '../../core/time';
+import type { Settings } from '../../core/settings/settings';
+import { findsLinks } from '../../core/take/visit';
 import type { PackedList } from '../../protocol';
 import { Bodies } from './bodies';
 import { Checkpoints } from './checkpoints';
@@ -20,7 +20,7 @@ import { getMany } from './get-many';
 import { grouped } from './grouped';
 import { History } from './history';
 import { restored, stored } from './records';
-import type { Intent, ListPart, Schema, Singles } from './schema';
+import type { Intent, Schema, Segment, Singles } from './schema';
 
 export type ClosedBatch = BatchSummary & { record: BatchRecord };
 
@@ -97,25 +97,25 @@ export class Store {
   }
 
   async loadBatch(record: BatchRecord): Promise<BatchData> {
-    const [parts, chunks] = await Promise.all([
-      this.parts(record.id),
+    const [segments, chunks] = await Promise.all([
+      this.segments(record.id),
       this.#use((db) => db.getAll('statuses', rangeOf(record.id))),
     ]);
     const seen = [];
-    for (const part of parts) {
-      const keys = part.keys ?? (findsLinks(record.options) ? await keysOf(part, record.options) : undefined);
-      if (keys) seen.push({ first: positionOf(part.id), keys });
+    for (const segment of segments) {
+      const keys = segment.keys ?? (findsLinks(record.options) ? await keysOf(segment, record.options) : undefined);
+      if (keys) seen.push({ first: positionOf(segment.id), keys });
     }
     const statuses = chunks.map(({ id, codes }) => ({ first: positionOf(id), codes }));
-    return { record, indexes: parts.map(({ index }) => index), statuses, seen };
+    return { record, indexes: segments.map(({ index }) => index), statuses, seen };
   }
 
-  parts(batch: number): Promise<ListPart[]> {
+  segments(batch: number): Promise<Segment[]> {
     return this.#use((db) => db.getAll('lists', rangeOf(batch)));
   }
 
-  /** The part that holds a link. */
-  async partAt(id: number): Promise<ListPart> {
+  /** The segment that holds a link. */
+  async segmentAt(id: number): Promise<Segment> {
     const range = IDBKeyRange.bound(linkId(batchOf(id), 0), id);
     const cursor = await this.#use((db) => db.transaction('lists').store.openCursor(range, 'prev'));
     if (!cursor) throw new Error(`The list of batch ${batchOf(id)} is missing`);
@@ -169,8 +169,8 @@ export class Store {
         }
         for (const host of changes.hosts) table('hosts').put(stored.host(host));
         for (const batch of changes.batches) table('batches').put(stored.batch(batch));
-        for (const { batch, first, ...part } of changes.found)
-          table('lists').put({ ...part, id: linkId(batch, first) });
+        for (const { batch, first, ...segment } of changes.found)
+          table('lists').put({ ...segment, id: linkId(batch, first) });
         for (const { batch, first, codes } of changes.statuses)
           table('statuses').put({ id: linkId(batch, first), codes });
         for (const result of changes.results) table('results').put(stored.result(result));

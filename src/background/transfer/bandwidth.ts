@@ -1,4 +1,4 @@
-import { SECOND } from '../../core/time';
+import { SECOND } from '../../core/base/time';
 
 /** A changed cap and a cancel are noticed this soon. */
 const LOOK_EVERY_MS = 200;

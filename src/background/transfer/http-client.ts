@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill';
+import { SECOND } from '../../core/base/time';
 import { headerMap } from '../../core/http/hop';
-import { SECOND } from '../../core/time';
-import { allCookies } from '../../platform/cookies';
-import { HeaderRules } from '../../platform/header-rules';
-import { watchRequests } from '../../platform/request-events';
+import { allCookies } from '../../platform/network/cookies';
+import { HeaderRules } from '../../platform/network/header-rules';
+import { watchRequests } from '../../platform/network/request-events';
 import type { Head, Request } from './job';
 
 /** The browser's event usually comes just after fetch has settled. A redirect that names no target has none. */

@@ -1,10 +1,10 @@
 // What a transfer is given.
-import type { FileResult } from '../../core/http/file-result';
 import type { Hop } from '../../core/http/hop';
+import type { FileResult } from '../../core/link/file-result';
 import type { Link } from '../../core/link/link';
-import type { Choices } from '../../core/resolve/resolver';
 import type { Fetch } from '../../core/queue/effects';
-import type { Settings } from '../../core/settings';
+import type { Settings } from '../../core/settings/settings';
+import type { Choices } from '../../core/take/visit';
 import type { Staging } from '../staging/staging';
 
 export interface Request {

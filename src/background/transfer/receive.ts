@@ -1,18 +1,18 @@
 // A reply's body: read into staging, checked, and if it is a page, resolved.
+import { MAX_LISTING_BYTES, MAX_PART_BYTES } from '../../core/base/limits';
 import { faulted, rejected, type Answer } from '../../core/http/answer';
 import { judgeBody } from '../../core/http/body';
 import { statedDigests } from '../../core/http/digest';
-import { fileResult, isSavedFrom } from '../../core/http/file-result';
 import { isLabelledPage } from '../../core/http/hop';
 import { OPENING_BYTES } from '../../core/http/sniff';
-import { MAX_LISTING_BYTES, MAX_PART_BYTES } from '../../core/limits';
-import { MOST_BYTES, Page } from '../../core/markup/page';
-import { answerFor } from '../../core/resolve/answer';
-import type { Visit } from '../../core/resolve/resolver';
-import { needsWhole, resolvePage, wantsOf } from '../../core/resolve/resolvers';
-import { markedForCopy } from '../../core/resolve/to-copy';
+import { fileResult, isSavedFrom } from '../../core/link/file-result';
+import { MOST_BYTES, Page } from '../../core/page/page';
+import { answerFor } from '../../core/take/resolvers/answer';
+import { needsWhole, resolvePage, wantsOf } from '../../core/take/resolvers/resolvers';
+import { markedForCopy } from '../../core/take/resolvers/to-copy';
+import type { Visit } from '../../core/take/visit';
 import { DOUBTED, isOrdinary } from '../../core/trust/doubt';
-import type { PieceReader } from '../piece-reader';
+import type { PieceReader } from '../staging/piece-reader';
 import { openingOf, type Sink } from '../staging/staging';
 import type { Job, TransferPorts } from './job';
 import { resolveBody } from './resolve-body';

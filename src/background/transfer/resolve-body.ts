@@ -1,8 +1,8 @@
+import { MAX_LISTING_BYTES } from '../../core/base/limits';
 import { lookOf } from '../../core/http/sniff';
-import { MAX_LISTING_BYTES } from '../../core/limits';
-import { decodeText } from '../../core/markup/decode';
-import type { Resolution, Visit } from '../../core/resolve/resolver';
-import { needsWhole, resolveText } from '../../core/resolve/resolvers';
+import { decodeText } from '../../core/page/decode';
+import { needsWhole, resolveText } from '../../core/take/resolvers/resolvers';
+import type { Resolution, Visit } from '../../core/take/visit';
 import { openingOf, type Bytes } from '../staging/staging';
 
 const START_BYTES = 8192;

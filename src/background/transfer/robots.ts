@@ -7,11 +7,11 @@ import {
   type RobotsRule,
 } from '../../core/http/robots';
 import { judgeRedirect, judgeStatus } from '../../core/http/status';
-import { hostOf, isLocal } from '../../core/url/address';
 import type { FetchRobots } from '../../core/queue/effects';
 import type { RobotsAnswer } from '../../core/queue/events';
 import { permitFor } from '../../core/trust/request';
-import { PieceReader } from '../piece-reader';
+import { hostOf, isLocal } from '../../core/url/address';
+import { PieceReader } from '../staging/piece-reader';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
 import type { Sender } from './job';

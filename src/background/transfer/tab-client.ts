@@ -1,13 +1,13 @@
 import browser from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
+import { SECOND } from '../../core/base/time';
 import type { Hop } from '../../core/http/hop';
-import { SECOND } from '../../core/time';
-import { isTracker } from '../../core/trust/trackers';
+import { isTracker } from '../../core/page/trackers';
 import { hostOf } from '../../core/url/address';
-import { inContainer } from '../../platform/containers';
+import { inContainer } from '../../platform/network/containers';
+import { fenceIn } from '../../platform/network/tab-rules';
+import { TabTraffic } from '../../platform/network/tab-traffic';
 import { sleep } from '../../platform/sleep';
-import { fenceIn } from '../../platform/tab-rules';
-import { TabTraffic } from '../../platform/tab-traffic';
 import type { Head, Request, Sender } from './job';
 
 const POLL_MS = 100;

@@ -1,13 +1,13 @@
 import { faulted, type Answer } from '../../core/http/answer';
 import { challengeIn, mayHideChallenge } from '../../core/http/challenge';
-import { conditionalHeaders } from '../../core/http/conditional';
 import { statedLength } from '../../core/http/hop';
 import { continuedSize, isPartial, rangeHeaders } from '../../core/http/resume';
 import { OPENING_BYTES } from '../../core/http/sniff';
 import { judgeNetworkError, judgeRedirect, judgeStatus } from '../../core/http/status';
-import { answerFor } from '../../core/resolve/answer';
-import { resolveHead } from '../../core/resolve/resolvers';
-import { PieceReader } from '../piece-reader';
+import { conditionalHeaders } from '../../core/link/conditional';
+import { answerFor } from '../../core/take/resolvers/answer';
+import { resolveHead } from '../../core/take/resolvers/resolvers';
+import { PieceReader } from '../staging/piece-reader';
 import type { Job, Request, TransferPorts } from './job';
 import { receive } from './receive';
 import { Watchdog } from './watchdog';

@@ -1,12 +1,12 @@
+import { SECOND } from '../../core/base/time';
 import type { HostView } from '../../core/host/host';
 import type { Answer } from '../../core/http/answer';
 import { WANT_OF_COOKIES } from '../../core/http/failure';
 import { isToBeDrawn } from '../../core/http/hop';
 import { readAnnouncement } from '../../core/http/quota';
-import type { Fetch } from '../../core/queue/effects';
-import { stampOf, type Link } from '../../core/link/link';
 import { batchOf } from '../../core/link/id';
-import { SECOND } from '../../core/time';
+import { stampOf, type Link } from '../../core/link/link';
+import type { Fetch } from '../../core/queue/effects';
 import { DOUBTED } from '../../core/trust/doubt';
 import { askedWithoutCookies } from '../../core/trust/request';
 import { hostOf } from '../../core/url/address';

@@ -1,4 +1,4 @@
-import type { FileResult } from '../../core/http/file-result';
+import type { FileResult } from '../../core/link/file-result';
 import { batchOf, linkId, positionOf } from '../../core/link/id';
 import type { Store } from '../store/store';
 

@@ -1,14 +1,14 @@
-import { MAX_DRY_PAGES, MAX_LINKS } from '../limits';
+import { MAX_DRY_PAGES, MAX_LINKS } from '../base/limits';
+import type { Frozen } from '../base/readonly';
 import { linkId } from '../link/id';
 import type { Reason } from '../link/left-out';
 import type { Link } from '../link/link';
 import { outcomeOf, type LinkStatus } from '../link/status';
 import { ListBuilder } from '../lists/list';
-import type { Frozen } from '../readonly';
 import { DryLists } from './dry-lists';
 import { nextPhase, type BatchEvent, type Phase } from './life';
 import type { BatchOptions } from './options';
-import type { BatchData, BatchRecord, BatchSummary, FoundPart, Written } from './record';
+import type { BatchData, BatchRecord, BatchSummary, FoundSegment, Written } from './record';
 import { keyOf, Seen } from './seen';
 import { LinkTable, type Bit, type Lane, type StatusChunk, type TableView } from './table';
 
@@ -26,7 +26,7 @@ export class Batch {
   readonly #table: LinkTable;
   readonly #seen: Seen;
   readonly #observer: BatchObserver;
-  readonly #found: FoundPart[] = [];
+  readonly #found: FoundSegment[] = [];
   #dryLists = new DryLists();
 
   constructor({ record, indexes, statuses, seen }: BatchData, observer: BatchObserver) {
@@ -122,9 +122,9 @@ export class Batch {
     if (added.length === 0) return true;
     const { chunks, index } = list.finish();
     index.holdsParts = links[0]?.part !== undefined;
-    const part = { batch: this.id, first, chunks, index, keys: Float64Array.from(added, ([key]) => key) };
-    this.#found.push(part);
-    this.#seen.add(part);
+    const segment = { batch: this.id, first, chunks, index, keys: Float64Array.from(added, ([key]) => key) };
+    this.#found.push(segment);
+    this.#seen.add(segment);
 
     let room = this.#room;
     const unticked = new Set(index.holdsParts ? [] : this.options.unticked);
@@ -215,7 +215,7 @@ export class Batch {
     });
   }
 
-  takeChanges(): { statuses: StatusChunk[]; found: FoundPart[] } {
+  takeChanges(): { statuses: StatusChunk[]; found: FoundSegment[] } {
     return { statuses: this.#table.takeChanges(), found: this.#found.splice(0) };
   }
 

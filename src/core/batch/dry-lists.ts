@@ -1,4 +1,4 @@
-import { MAX_DRY_PIECES } from '../limits';
+import { MAX_DRY_PIECES } from '../base/limits';
 import type { Link } from '../link/link';
 
 /**

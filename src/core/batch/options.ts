@@ -1,6 +1,6 @@
-import type { Place } from '../names/template';
 import type { Known } from '../output/known';
-import type { Choices } from '../resolve/resolver';
+import type { Place } from '../output/template';
+import type { Choices } from '../take/visit';
 
 /** What the user chose for a batch. */
 export interface BatchOptions extends Choices, Place {

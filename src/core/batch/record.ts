@@ -1,7 +1,7 @@
 // What a batch is made of, apart from the object that runs it.
+import type { Frozen } from '../base/readonly';
 import type { ListIndex } from '../lists/list';
 import type { Known } from '../output/known';
-import type { Frozen } from '../readonly';
 import type { Phase } from './life';
 import type { BatchOptions, ReceiptPair } from './options';
 import type { Keys } from './seen';
@@ -49,14 +49,14 @@ export interface BatchSummary {
 /** All that a batch is opened from. */
 export interface BatchData {
   record: BatchRecord;
-  /** One for each part of its list. */
+  /** One for each segment of its list. */
   indexes: ListIndex[];
   statuses: StatusChunk[];
   seen: Keys[];
 }
 
-/** Links that a batch has found, as the next part of its list. */
-export interface FoundPart extends Keys {
+/** Links that a batch has found, as the next segment of its list. */
+export interface FoundSegment extends Keys {
   batch: number;
   chunks: string[];
   index: ListIndex;

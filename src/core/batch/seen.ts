@@ -1,6 +1,6 @@
-import { hashOf } from '../hash';
+import { hashOf } from '../base/hash';
 import type { Link } from '../link/link';
-import type { Choices } from '../resolve/resolver';
+import type { Choices } from '../take/visit';
 import { pageKey } from '../url/crawl';
 import { treeKey } from '../url/tree';
 

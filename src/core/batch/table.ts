@@ -1,4 +1,4 @@
-import { Pending } from '../pending';
+import { Pending } from '../base/pending';
 import { REASONS, type Reason } from '../link/left-out';
 import { CODES, noProgress, outcomeOf, statusOf, type LinkStatus, type Progress } from '../link/status';
 import type { ListIndex } from '../lists/list';
@@ -119,7 +119,7 @@ export class LinkTable {
     return undefined;
   }
 
-  /** Adds a part to the end of the list, and returns the lanes that it added to. */
+  /** Adds a segment to the end of the list, and returns the lanes that it added to. */
   append({ hosts, entries, holdsParts = false }: ListIndex): Lane[] {
     const first = this.#counts.size;
     this.#makeRoom(first + entries.length);

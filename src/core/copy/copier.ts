@@ -1,17 +1,17 @@
 // Makes one file of a page and its parts. It never fetches: it says which parts it wants, and is run again with them.
+import { MAX_COPY_BYTES, MAX_FRAME_DEPTH, MAX_IMPORT_DEPTH, MAX_PARTS } from '../base/limits';
 import type { Link, PartKind } from '../link/link';
-import type { SourcePage } from '../link/source-page';
-import { MAX_COPY_BYTES, MAX_FRAME_DEPTH, MAX_IMPORT_DEPTH, MAX_PARTS } from '../limits';
-import { decodePage } from '../markup/decode';
-import { withoutTokens } from '../markup/incidentals';
+import { decodePage } from '../page/decode';
+import { withoutTokens } from '../page/incidentals';
+import type { SourcePage } from '../page/source-page';
+import { isTracker } from '../page/trackers';
+import { hostOf, httpUrl, withoutFragment } from '../url/address';
 import { withoutSecrets, withoutSecretsOf } from '../url/secrets';
 import { siteOf } from '../url/site';
-import { isTracker } from '../trust/trackers';
-import { hostOf, httpUrl, withoutFragment } from '../url/address';
-import { Draft } from './draft';
+import { escaped, type Slot } from './fragments';
 import { dataAddress, Part, type Lack, type PartsReport } from './part';
-import { escaped, type Slot } from './pieces';
 import type { Sheet } from './sheet';
+import { Skeleton } from './skeleton';
 import { Usage } from './usage';
 
 const POLICY =
@@ -79,7 +79,7 @@ class Copier {
     const date = new Date(fetchedAt).toISOString();
     const source = escaped(withoutSecrets(holder.url));
     const note = `<!-- Copied by ${software} on ${date} from ${source} -->\n<meta name="dcterms.source" content="${source}"><meta name="dcterms.created" content="${date}">`;
-    const { html, draft } = await this.#document(
+    const { html, skeleton } = await this.#document(
       decodePage(page.bytes, page.contentType),
       page.contentType,
       holder,
@@ -88,24 +88,26 @@ class Copier {
     );
     for (const url of forReplay ?? []) await this.#part(url, 'frame', holder);
 
-    const showsParts = draft.pieces.some(
-      (piece) => typeof piece !== 'string' && /file|frame/.test(piece.is) && !('isOptional' in piece),
+    const showsParts = skeleton.fragments.some(
+      (fragment) => typeof fragment !== 'string' && /file|frame/.test(fragment.is) && !('isOptional' in fragment),
     );
     const isEmpty =
-      !showsParts && draft.texts.length < 1000 && draft.texts.join('').replace(/\s+/g, '').length < SHELL_CHARACTERS;
+      !showsParts &&
+      skeleton.texts.length < 1000 &&
+      skeleton.texts.join('').replace(/\s+/g, '').length < SHELL_CHARACTERS;
     const lacks = Array.from(this.#lacks, ([url, why]) => ({ url, why }));
     return {
       html: withoutSecretsOf([holder.url, ...way], html),
       gist: () =>
         [
-          draft.title,
-          withoutTokens(draft.texts.join('')).replace(/\s+/g, ' '),
-          ...draft.pieces.flatMap((piece) =>
-            typeof piece !== 'string' && piece.is === 'file' ? piece.url.replace(/\?.*/, withoutTokens) : [],
+          skeleton.title,
+          withoutTokens(skeleton.texts.join('')).replace(/\s+/g, ' '),
+          ...skeleton.fragments.flatMap((fragment) =>
+            typeof fragment !== 'string' && fragment.is === 'file' ? fragment.url.replace(/\?.*/, withoutTokens) : [],
           ),
         ].join('\n'),
-      title: draft.title,
-      needsScripts: draft.hasScripts && isEmpty,
+      title: skeleton.title,
+      needsScripts: skeleton.hasScripts && isEmpty,
       parts: { total: this.#parts.size, missing: lacks.length, lacks: lacks.slice(0, LACKS_KEPT) },
       wanted: this.#wanted,
     };
@@ -117,26 +119,28 @@ class Copier {
     source: SourcePage,
     above: string[],
     note = '',
-  ): Promise<{ html: string; draft: Draft }> {
-    const draft = new Draft(type.includes('xhtml') ? withEndTags(text) : text, source.url, this.#order.isSurvey);
-    const holder = { ...source, policy: draft.policy ?? source.policy };
-    const usage = new Usage(draft, this.#order.forReplay !== undefined);
+  ): Promise<{ html: string; skeleton: Skeleton }> {
+    const skeleton = new Skeleton(type.includes('xhtml') ? withEndTags(text) : text, source.url, this.#order.isSurvey);
+    const holder = { ...source, policy: skeleton.policy ?? source.policy };
+    const usage = new Usage(skeleton, this.#order.forReplay !== undefined);
     const frame: Frame = { holder, encoding, usage, above: [...above, source.url], symbols: new Set() };
     // Which fonts are in use shows only in all its sheets together.
-    for (const piece of draft.pieces) {
-      if (typeof piece === 'string') continue;
-      if (piece.is === 'css') await this.#survey(piece.sheet, draft.base, frame, 0);
-      if (piece.is === 'sheet') await this.#surveyLinked(piece.url, frame, 0);
+    for (const fragment of skeleton.fragments) {
+      if (typeof fragment === 'string') continue;
+      if (fragment.is === 'css') await this.#survey(fragment.sheet, skeleton.base, frame, 0);
+      if (fragment.is === 'sheet') await this.#surveyLinked(fragment.url, frame, 0);
     }
 
-    let html = `${draft.doctype}<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off"><meta name="referrer" content="no-referrer">${note}`;
-    for (const piece of draft.pieces) {
-      if (typeof piece === 'string') html += piece;
-      else html += piece.is === 'link' ? this.#link(piece.url, frame) : await this.#fill(piece, draft.base, frame);
+    let html = `${skeleton.doctype}<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off"><meta name="referrer" content="no-referrer">${note}`;
+    for (const fragment of skeleton.fragments) {
+      if (typeof fragment === 'string') html += fragment;
+      else
+        html +=
+          fragment.is === 'link' ? this.#link(fragment.url, frame) : await this.#fill(fragment, skeleton.base, frame);
     }
     for (const url of frame.symbols) html += await this.#symbols(url, frame);
-    if (this.#order.forReplay) for (const url of draft.extras) await this.#part(url, 'other', holder, true);
-    return { html, draft };
+    if (this.#order.forReplay) for (const url of skeleton.extras) await this.#part(url, 'other', holder, true);
+    return { html, skeleton };
   }
 
   #link(url: string, { above }: Frame): string {
@@ -201,9 +205,9 @@ class Copier {
 
   async #symbols(url: string, { holder }: Frame): Promise<string> {
     const part = await this.#part(url, 'other', holder);
-    const { pieces = [] } =
-      part && this.#spend(url, part.bytes.length) ? new Draft(new TextDecoder().decode(part.bytes), url) : {};
-    const drawings = pieces.filter((piece) => typeof piece === 'string').join('');
+    const { fragments = [] } =
+      part && this.#spend(url, part.bytes.length) ? new Skeleton(new TextDecoder().decode(part.bytes), url) : {};
+    const drawings = fragments.filter((fragment) => typeof fragment === 'string').join('');
     return `<div style="position:absolute;width:0;height:0;overflow:hidden">${drawings}</div>`;
   }
 

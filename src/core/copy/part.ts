@@ -2,8 +2,8 @@ import { base64 } from '@scure/base';
 import { filetypeinfo } from 'magic-bytes.js';
 import mime from 'mime';
 import type { Cause } from '../http/failure';
-import { decodeSheet } from '../markup/decode';
 import { urlName } from '../names/stated';
+import { decodeSheet } from '../page/decode';
 import { readSheet, type Sheet } from './sheet';
 
 export const dataAddress = (type: string, bytes: Uint8Array): string => `data:${type};base64,${base64.encode(bytes)}`;

@@ -1,21 +1,21 @@
-import type { Draft } from './draft';
 import { mayMatch, type FontFace, type Sheet, type SheetRef } from './sheet';
+import type { Skeleton } from './skeleton';
 
 /** Icon fonts draw these, which stand in a sheet and not in the page's text. */
 const PRIVATE_USE = { first: 0xe000, last: 0xf8ff };
 
 /** Which of the pictures and fonts in its sheets a page may use. A browser asks for no others either. */
 export class Usage {
-  readonly #draft: Draft;
+  readonly #skeleton: Skeleton;
   readonly #mayChange: boolean;
   readonly #sheets = new Set<Sheet>();
   #fonts: string | undefined;
   #characters: number[] | undefined;
 
   /** `mayChange`: its scripts will run, and can give it any class. */
-  constructor(draft: Draft, mayChange: boolean) {
-    this.#draft = draft;
-    this.#mayChange = mayChange && draft.hasScripts;
+  constructor(skeleton: Skeleton, mayChange: boolean) {
+    this.#skeleton = skeleton;
+    this.#mayChange = mayChange && skeleton.hasScripts;
   }
 
   /** False if the sheet was known. */
@@ -25,11 +25,11 @@ export class Usage {
 
   needs({ is, selectors, face }: SheetRef): boolean {
     if (is === 'spare') return false;
-    return face ? this.#usesFont(face) : this.#mayChange || mayMatch(selectors, this.#draft.names);
+    return face ? this.#usesFont(face) : this.#mayChange || mayMatch(selectors, this.#skeleton.names);
   }
 
   #usesFont({ family, ranges }: FontFace): boolean {
-    const { names, texts } = this.#draft;
+    const { names, texts } = this.#skeleton;
     this.#fonts ??= [...this.#sheets]
       .flatMap(({ fontUses }) => fontUses.filter(({ selectors }) => this.#mayChange || mayMatch(selectors, names)))
       .map(({ value }) => value)

@@ -1,23 +1,23 @@
+import type { Frozen } from '../base/readonly';
+import { MINUTE } from '../base/time';
 import { placeOf } from '../http/likeness';
 import type { Announcement } from '../http/quota';
 import { backoffMs } from '../pace/backoff';
 import type { Disguises } from '../pace/disguise';
 import type { Learned } from '../pace/floor';
 import { isDown, isHopeless, newHealth, noteBreak, noteRefusal, noteUnserved } from '../pace/health';
-import * as pacing from '../pace/pace';
 import { publishedFor, type PublishedLimit } from '../pace/published';
 import { noteAnnouncement, quotaWait, returnQuota, spendQuota } from '../pace/quotas';
-import type { HostRule } from '../pace/rules';
 import type { ThrottleEvent } from '../pace/throttle-event';
-import type { Present } from '../present';
-import type { Frozen } from '../readonly';
 import type { Gate } from '../schedule/scheduler';
-import { MINUTE } from '../time';
+import type { Present } from '../settings/present';
+import type { HostRule } from '../settings/rules';
 import { hostOf } from '../url/address';
 import { gateOf, limitsFor, type Reason } from './limits';
 import type { Group, Hold, HostRecord, Streak } from './record';
 import { addBar, countLink, logGap, newTempo, skipBreak, type Bar } from './timeline';
 import { afterTry, isTriedFor, newTrying, TRIES_BEFORE_A_HOLD } from './trying';
+import * as pacing from '../pace/pace';
 
 /** A request this much later than its host allowed comes after a pause, a sleep or a time with no links. */
 const BREAK_MS = 5 * MINUTE;

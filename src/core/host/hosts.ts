@@ -1,8 +1,8 @@
-import { Pending } from '../pending';
+import { Pending } from '../base/pending';
+import type { Frozen } from '../base/readonly';
+import { DAY } from '../base/time';
 import type { ThrottleEvent } from '../pace/throttle-event';
-import type { Present } from '../present';
-import type { Frozen } from '../readonly';
-import { DAY } from '../time';
+import type { Present } from '../settings/present';
 import { Host, type HostSurroundings } from './host';
 import { PaceKeys } from './pace-keys';
 import { newHostRecord, type HostRecord } from './record';

@@ -2,11 +2,11 @@ import { isDown, probeWait } from '../pace/health';
 import { gapMs, limitOf, waitOf, type PaceLimits, type PaceReason } from '../pace/pace';
 import type { PublishedLimit } from '../pace/published';
 import { quotaWait } from '../pace/quotas';
-import type { HostRule } from '../pace/rules';
 import { visitWait } from '../pace/visit';
 import type { Gate } from '../schedule/scheduler';
 import { latest, type Wait } from '../schedule/wait';
-import type { Settings } from '../settings';
+import type { HostRule } from '../settings/rules';
+import type { Settings } from '../settings/settings';
 import type { HostRecord } from './record';
 
 /** Everything that can make a host wait. */

@@ -1,6 +1,6 @@
+import type { Frozen } from '../base/readonly';
 import { backoffMs } from '../pace/backoff';
-import type { Present } from '../present';
-import type { Frozen } from '../readonly';
+import type { Present } from '../settings/present';
 
 const SILENT_HOSTS_TO_GO_DOWN = 5;
 

@@ -1,5 +1,5 @@
 import { publishedFor } from '../pace/published';
-import { Rules, type HostRule } from '../pace/rules';
+import { Rules, type HostRule } from '../settings/rules';
 import { familyOf } from '../url/site';
 import type { HostRecord } from './record';
 

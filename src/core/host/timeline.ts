@@ -1,5 +1,5 @@
 // What is kept of a host's past only to show it: its last requests, its gap over time, and its real pace.
-import { MINUTE, SECOND } from '../time';
+import { MINUTE, SECOND } from '../base/time';
 
 /** How far back the timeline looks. */
 export const TIMELINE_MS = MINUTE;

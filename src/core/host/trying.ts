@@ -1,7 +1,7 @@
 // A ban, a sign-in, a hidden limit and a run of paywalls look alike at first. Only further links tell them apart.
-import type { Frozen } from '../readonly';
+import type { Frozen } from '../base/readonly';
+import { SECOND } from '../base/time';
 import type { Wait } from '../schedule/wait';
-import { SECOND } from '../time';
 import type { Hold, Trying } from './record';
 
 const FIRST_WAIT_MS = 2 * SECOND;

@@ -1,8 +1,8 @@
+import type { FileResult } from '../link/file-result';
 import type { Reason } from '../link/left-out';
 import type { Link } from '../link/link';
 import type { SaveTrouble } from '../link/save-trouble';
 import type { Failure } from './failure';
-import type { FileResult } from './file-result';
 import type { Capture, Hop } from './hop';
 
 /** What a reply that lists links is. `service` names a repository, and `hasMore` says that it has further pages. */

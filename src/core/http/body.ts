@@ -1,6 +1,6 @@
-import type { Page } from '../markup/page';
 import { extensionOf, namesAPage, namesAPicture, namesAScript, promiseOf } from '../names/endings';
 import { dispositionName, urlName } from '../names/stated';
+import type { Page } from '../page/page';
 import type { Answer } from './answer';
 import { challengeIn } from './challenge';
 import type { Cause } from './failure';

@@ -1,4 +1,4 @@
-import { Page } from '../markup/page';
+import { Page } from '../page/page';
 import type { Answer } from './answer';
 import { mediaType, type Hop } from './hop';
 

@@ -1,6 +1,6 @@
-import type { Citation } from '../link/citation';
-import type { ListState } from '../link/list-state';
-import type { SourcePage } from '../link/source-page';
+import type { Citation } from '../page/citation';
+import type { SourcePage } from '../page/source-page';
+import type { ListState } from './list-state';
 
 /** Header values by lower-case name, one character for each byte. */
 export type HeaderMap = Readonly<Record<string, string | undefined>>;

@@ -1,6 +1,6 @@
-import type { Page } from '../markup/page';
-import { withoutIncidentals } from '../markup/incidentals';
 import { nameOfPath } from '../names/paths';
+import { withoutIncidentals } from '../page/incidentals';
+import type { Page } from '../page/page';
 import { QUOTA_NOTICE } from './notice';
 
 /** An address without its query, where a sign-in or a notice keeps the way back. */

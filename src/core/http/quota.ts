@@ -1,5 +1,5 @@
 import { parseDictionary, parseList, Token, type BareItem } from 'structured-headers';
-import { DAY, SECOND } from '../time';
+import { DAY, SECOND } from '../base/time';
 import { parseHttpDate } from './date';
 import type { HeaderMap, Hop } from './hop';
 import { hostTime, retryAfterMs } from './retry-after';

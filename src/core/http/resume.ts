@@ -1,5 +1,5 @@
+import { SECOND } from '../base/time';
 import { urlName } from '../names/stated';
-import { SECOND } from '../time';
 import { parseHttpDate } from './date';
 import { isLabelledPage, statedLength, wasDecoded, type Hop } from './hop';
 

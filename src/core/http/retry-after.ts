@@ -1,4 +1,4 @@
-import { DAY, SECOND } from '../time';
+import { DAY, SECOND } from '../base/time';
 import { parseHttpDate } from './date';
 import type { Hop } from './hop';
 

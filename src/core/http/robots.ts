@@ -1,5 +1,5 @@
 // robots.txt as RFC 9309 has it, and its common Crawl-delay.
-import { SECOND } from '../time';
+import { SECOND } from '../base/time';
 
 /** The RFC asks that at least this much be read. */
 export const ROBOTS_BYTES = 500 * 1024;

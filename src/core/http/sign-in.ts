@@ -1,5 +1,5 @@
+import type { Page } from '../page/page';
 import { hostOf, httpUrl } from '../url/address';
-import type { Page } from '../markup/page';
 import type { Hop } from './hop';
 
 /** A whole part of a host name or path: an article may well have "log-in" in its title. */

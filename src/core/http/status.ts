@@ -1,4 +1,4 @@
-import { MAX_HOPS } from '../limits';
+import { MAX_HOPS } from '../base/limits';
 import { httpUrl } from '../url/address';
 import { faulted, rejected, type Answer } from './answer';
 import { announcesChallenge, challenged } from './challenge';

@@ -1,13 +1,13 @@
 // A link's life: its states, and the events that move it. An event that a state does not list leaves it as it is.
+import { MAX_CRASHES } from '../base/limits';
 import type { Cause, Failure } from '../http/failure';
 import type { Capture, Hop } from '../http/hop';
-import { MAX_CRASHES } from '../limits';
 import type { ThrottleEvent } from '../pace/throttle-event';
 import { hostOf } from '../url/address';
 import type { Reason } from './left-out';
 import { failed, faulted, fromTheStart, rankBehind, refused, type Change, type Facts, type Fault } from './retries';
-import { NO_TRIES, type Attempt, type Ending, type LinkState, type QueuedLink, type Tries } from './state';
 import type { SaveTrouble } from './save-trouble';
+import { NO_TRIES, type Attempt, type Ending, type LinkState, type QueuedLink, type Tries } from './state';
 import { isFailure, type LinkStatus } from './status';
 
 export type LinkEvent =

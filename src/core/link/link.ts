@@ -1,8 +1,8 @@
 import type { Digest } from '../http/digest';
-import type { Citation } from './citation';
+import type { ListState } from '../http/list-state';
+import type { Citation } from '../page/citation';
+import type { SourcePage } from '../page/source-page';
 import type { Reason } from './left-out';
-import type { ListState } from './list-state';
-import type { SourcePage } from './source-page';
 
 /** A `frame` may be a page, as may whatever a script asks for. */
 export type PartKind = 'style' | 'frame' | 'other';

@@ -1,6 +1,6 @@
-import type { Route } from './state';
+import { SECOND } from '../base/time';
 import type { Wait } from '../schedule/wait';
-import { SECOND } from '../time';
+import type { Route } from './state';
 
 /** Hops that may wait at a target before its sources are held back. */
 const BACKLOG = 2;

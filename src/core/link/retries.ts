@@ -1,7 +1,7 @@
 // What a refusal or a fault costs the link that met it.
 import type { Failure } from '../http/failure';
 import { backoffMs } from '../pace/backoff';
-import type { Present } from '../present';
+import type { Present } from '../settings/present';
 import type { LinkState, QueuedLink } from './state';
 
 const FREE_REFUSALS = 6;

@@ -1,8 +1,8 @@
 // What is known of one link. `life.ts` says how it changes.
 import type { Failure } from '../http/failure';
-import type { FileResult } from '../http/file-result';
 import type { Capture, Hop } from '../http/hop';
 import type { ThrottleEvent } from '../pace/throttle-event';
+import type { FileResult } from './file-result';
 import type { Reason } from './left-out';
 import type { SaveTrouble } from './save-trouble';
 import type { LinkStatus } from './status';

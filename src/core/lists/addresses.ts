@@ -1,6 +1,6 @@
 // Finds the addresses in one line or cell of text, as people write them.
 import { LinkifyIt } from 'linkify-it';
-import { MAX_LINK_LENGTH } from '../limits';
+import { MAX_LINK_LENGTH } from '../base/limits';
 import { namesAFile } from '../names/endings';
 import { arxivAddress, DOI, doiAddress } from './papers';
 

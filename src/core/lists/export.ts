@@ -1,9 +1,9 @@
-import { csvHeader, csvRows } from '../csv';
+import { csvHeader, csvRows } from '../base/csv';
 import { writeChecksum } from '../http/digest';
+import type { Link } from '../link/link';
 import { refererFor } from '../trust/referer';
 import { withoutPasswords } from '../url/address';
 import { EXPORT_COLUMNS, EXPORT_MARK, type LinkFormat } from './export-formats';
-import type { Link } from '../link/link';
 
 export function exportHeader(format: LinkFormat, withReasons = false): string {
   return format === 'csv'

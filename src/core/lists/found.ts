@@ -1,12 +1,12 @@
 // What a page offers, and which of it a person most likely wants.
+import type { Link } from '../link/link';
 import { extensionOf, namesAPicture, promiseOf } from '../names/endings';
 import { extensionHinted, type LinkHints } from '../names/hints';
 import { urlName } from '../names/stated';
-import { promisesFile } from '../resolve/resolvers';
+import type { SourcePage } from '../page/source-page';
+import { promisesFile } from '../take/resolvers/resolvers';
 import { suspicionOf } from '../trust/actions';
 import { hostOf, isLocal } from '../url/address';
-import type { Link } from '../link/link';
-import type { SourcePage } from '../link/source-page';
 import { longestSeries } from '../url/shape';
 import { siteOf } from '../url/site';
 import { partsBelow } from '../url/tree';

@@ -1,13 +1,13 @@
+import { MAX_LINK_LENGTH, MAX_LINKS, MAX_LIST_CHARACTERS } from '../base/limits';
 import { writeChecksum, type Digest } from '../http/digest';
-import { MAX_LINK_LENGTH, MAX_LINKS, MAX_LIST_CHARACTERS } from '../limits';
+import type { Link } from '../link/link';
 import { isAbsolute } from '../names/folder';
 import { decodeBytes } from '../names/stated';
+import { fileBehind } from '../take/resolvers/site-rules';
 import { hostOf, httpUrl, withoutPasswords } from '../url/address';
 import type { TableReading } from './formats/columns';
-import type { Link } from '../link/link';
 import { isDoiHost, proxyOf } from './papers';
 import { isFault, Remarks, REMARKS_SHOWN, type NoteReason, type ProblemReason, type Remark } from './remarks';
-import { fileBehind } from '../resolve/site-rules';
 
 /** All that the queue needs to know of a list, at four bytes a link. */
 export interface ListIndex {

@@ -1,10 +1,10 @@
-import { decodeText } from '../markup/decode';
-import { ListRefused, type ListBuilder } from './list';
+import { decodeText } from '../page/decode';
 import type { InHtml } from './formats/html';
 import { readJsonTable } from './formats/json';
 import { readLines } from './formats/lines';
 import type { ReadOptions } from './formats/options';
 import { readTable, separatorOf } from './formats/table';
+import { ListRefused, type ListBuilder } from './list';
 
 export interface ListText {
   text: string;

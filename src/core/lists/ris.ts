@@ -1,4 +1,4 @@
-import type { FileResult } from '../http/file-result';
+import type { FileResult } from '../link/file-result';
 import { citedAs, type Link } from '../link/link';
 import { decodeName, urlName } from '../names/stated';
 import { hostOf } from '../url/address';

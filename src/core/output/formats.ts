@@ -1,6 +1,6 @@
 import type { BatchOptions, Traits } from '../batch/options';
 import { safeName } from '../names/safe';
-import type { Settings } from '../settings';
+import type { Settings } from '../settings/settings';
 import type { Format } from './format';
 import { wacz } from './wacz';
 import { warc } from './warc';

@@ -1,6 +1,6 @@
 // manifest.csv and SHA256SUMS: what was fetched, from where and when.
-import { csvHeader, csvRows } from '../csv';
-import { serverDateOf } from '../http/file-result';
+import { csvHeader, csvRows } from '../base/csv';
+import { serverDateOf } from '../link/file-result';
 import type { Reason } from '../link/left-out';
 import { citedAs, type Link } from '../link/link';
 import type { Result } from '../link/state';

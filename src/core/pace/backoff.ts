@@ -1,5 +1,5 @@
-import type { Settings } from '../settings';
-import type { Random } from '../time';
+import type { Random } from '../base/time';
+import type { Settings } from '../settings/settings';
 
 /** The wait before the nth retry, from 1. A quarter either way keeps links that failed together apart. */
 export function backoffMs(nth: number, settings: Settings, random: Random): number {

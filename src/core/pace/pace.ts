@@ -1,6 +1,6 @@
-import type { Frozen } from '../readonly';
+import type { Frozen } from '../base/readonly';
+import { SECOND } from '../base/time';
 import { latest, type Wait } from '../schedule/wait';
-import { SECOND } from '../time';
 import { halve, judgeConnection, newConcurrency, raise, type Concurrency } from './concurrency';
 import { learnedGapMs, learnFromAcceptance, learnFromRefusal, newLearned, skipIdleTime, type Learned } from './floor';
 import { easedGapMs, newStrain, noteWait, type Strain } from './strain';

@@ -1,6 +1,6 @@
 // Hosts that say in their terms what they allow, and ban beyond it, so that learning would be too dear.
-import { HOUR, MINUTE, SECOND } from '../time';
-import { Rules } from './rules';
+import { HOUR, MINUTE, SECOND } from '../base/time';
+import { Rules } from '../settings/rules';
 
 export interface PublishedLimit {
   pattern: string;

@@ -1,6 +1,6 @@
 // The user's own browsing comes first.
+import { MINUTE, SECOND } from '../base/time';
 import type { Wait } from '../schedule/wait';
-import { MINUTE, SECOND } from '../time';
 
 /** A page is followed by its parts, so Mosey stands still for a few of its own turns. */
 const STILL = { gaps: 3, leastMs: 3 * SECOND, mostMs: 10 * SECOND };

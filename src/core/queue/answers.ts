@@ -1,8 +1,8 @@
 // What an answer means: first for the host that gave it, whose state then decides what it costs the link.
+import { MAX_RENEWALS } from '../base/limits';
 import { rejected, type Answer } from '../http/answer';
 import { isToBeDrawn } from '../http/hop';
 import { addressBehind } from '../http/sign-in';
-import { MAX_RENEWALS } from '../limits';
 import { RANK } from '../link/id';
 import type { LinkEvent } from '../link/life';
 import type { ActiveLink, Attempt } from '../link/state';

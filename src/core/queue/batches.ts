@@ -1,12 +1,12 @@
+import { Pending } from '../base/pending';
 import { Batch, type BatchObserver } from '../batch/batch';
 import { isRecent, type BatchData } from '../batch/record';
 import type { Lane } from '../batch/table';
-import { Pending } from '../pending';
 import type { Hosts } from '../host/hosts';
 import type { Reason } from '../host/limits';
 import { batchOf, linkId, positionOf, RANK } from '../link/id';
-import type { Present } from '../present';
 import type { Scheduler } from '../schedule/scheduler';
+import type { Present } from '../settings/present';
 import type { BatchChanges } from './changes';
 
 const NO_LANES: ReadonlySet<Lane> = new Set();

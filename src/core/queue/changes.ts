@@ -1,11 +1,11 @@
-import type { BatchData, BatchSummary, FoundPart } from '../batch/record';
+import type { Frozen } from '../base/readonly';
+import type { BatchData, BatchSummary, FoundSegment } from '../batch/record';
 import type { StatusChunk } from '../batch/table';
 import type { HostChanges } from '../host/hosts';
 import type { OutageRecord } from '../host/outage';
 import type { HostRecord } from '../host/record';
-import type { FileResult } from '../http/file-result';
+import type { FileResult } from '../link/file-result';
 import type { ActiveLink, Result } from '../link/state';
-import type { Frozen } from '../readonly';
 import type { Bucket } from '../schedule/bucket';
 
 export interface QueueRecord {
@@ -35,7 +35,7 @@ export interface HistoryEntry {
 export interface BatchChanges {
   batches: BatchSummary[];
   statuses: (StatusChunk & { batch: number })[];
-  found: FoundPart[];
+  found: FoundSegment[];
 }
 
 export interface LinkChanges {

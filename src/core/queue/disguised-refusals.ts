@@ -1,3 +1,4 @@
+import { MINUTE, SECOND } from '../base/time';
 import type { Host } from '../host/host';
 import type { Answer } from '../http/answer';
 import type { Failure } from '../http/failure';
@@ -16,8 +17,7 @@ import {
   type Sign,
 } from '../pace/disguise';
 import type { Learned } from '../pace/floor';
-import { isCrawl } from '../resolve/resolver';
-import { MINUTE, SECOND } from '../time';
+import { isCrawl } from '../take/visit';
 import { hostOf } from '../url/address';
 import type { Owners } from './owners';
 

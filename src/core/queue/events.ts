@@ -1,11 +1,11 @@
 import type { BatchData, Written } from '../batch/record';
 import type { Answer } from '../http/answer';
-import type { CopyResult, FileResult, SavedFile } from '../http/file-result';
 import type { Capture } from '../http/hop';
 import type { Announcement } from '../http/quota';
+import type { CopyResult, FileResult, SavedFile } from '../link/file-result';
 import type { Link } from '../link/link';
 import type { SaveTrouble } from '../link/save-trouble';
-import type { Settings } from '../settings';
+import type { Settings } from '../settings/settings';
 import type { Command } from './commands';
 
 export type RobotsAnswer =

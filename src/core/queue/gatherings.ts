@@ -1,3 +1,4 @@
+import { MINUTE } from '../base/time';
 import type { Batch } from '../batch/batch';
 import type { Lane } from '../batch/table';
 import type { Host } from '../host/host';
@@ -8,9 +9,8 @@ import type { Cause } from '../http/failure';
 import { positionOf } from '../link/id';
 import type { Link } from '../link/link';
 import { outcomeOf } from '../link/status';
-import type { Present } from '../present';
 import type { Scheduler } from '../schedule/scheduler';
-import { MINUTE } from '../time';
+import type { Present } from '../settings/present';
 import type { Batches } from './batches';
 import type { Links } from './links';
 

@@ -1,5 +1,5 @@
+import { Pending } from '../base/pending';
 import type { Batch } from '../batch/batch';
-import { Pending } from '../pending';
 import type { Hosts } from '../host/hosts';
 import type { Reason } from '../host/limits';
 import { batchOf, positionOf } from '../link/id';
@@ -8,8 +8,8 @@ import type { RedirectBacklog } from '../link/redirect-backlog';
 import type { Facts } from '../link/retries';
 import type { ActiveLink, Attempt, LinkState, QueuedLink, Result } from '../link/state';
 import { outcomeOf } from '../link/status';
-import type { Present } from '../present';
 import type { Scheduler } from '../schedule/scheduler';
+import type { Present } from '../settings/present';
 import type { Batches } from './batches';
 import type { HistoryEntry, LinkChanges } from './changes';
 import type { Effect } from './effects';

@@ -1,10 +1,10 @@
+import { MINUTE, type Random } from '../base/time';
 import type { BatchData } from '../batch/record';
 import type { Capture } from '../http/hop';
 import type { Announcement } from '../http/quota';
 import { isBatchFileId } from '../link/id';
 import type { SaveTrouble } from '../link/save-trouble';
-import type { Settings } from '../settings';
-import { MINUTE, type Random } from '../time';
+import type { Settings } from '../settings/settings';
 import { handleAnswer, type Judges } from './answers';
 import { BatchWrites } from './batch-writes';
 import type { Changes, Memory } from './changes';

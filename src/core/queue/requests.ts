@@ -4,8 +4,8 @@ import type { Reason } from '../host/limits';
 import type { Outage } from '../host/outage';
 import type { Bar } from '../host/timeline';
 import type { Start } from '../pace/pace';
-import type { Present } from '../present';
 import type { Scheduler } from '../schedule/scheduler';
+import type { Present } from '../settings/present';
 
 /** A request under way. */
 export interface Request {

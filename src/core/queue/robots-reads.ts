@@ -1,11 +1,11 @@
+import { DAY } from '../base/time';
 import type { Hosts } from '../host/hosts';
 import type { Reason } from '../host/limits';
-import type { Present } from '../present';
-import { findsLinks } from '../resolve/resolver';
+import { ROBOTS_WAIT_MS } from '../http/robots';
 import type { Scheduler, Ticket } from '../schedule/scheduler';
 import type { Wait } from '../schedule/wait';
-import { DAY } from '../time';
-import { ROBOTS_WAIT_MS } from '../http/robots';
+import type { Present } from '../settings/present';
+import { findsLinks } from '../take/visit';
 import { hostOf } from '../url/address';
 import type { Batches } from './batches';
 import type { Effect } from './effects';

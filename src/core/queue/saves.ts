@@ -1,8 +1,8 @@
 import type { Batch } from '../batch/batch';
-import { fileResult, type CopyResult } from '../http/file-result';
 import type { Capture } from '../http/hop';
-import type { ActiveLink } from '../link/state';
+import { fileResult, type CopyResult } from '../link/file-result';
 import type { SaveTrouble } from '../link/save-trouble';
+import type { ActiveLink } from '../link/state';
 import type { LinkStatus } from '../link/status';
 import type { SaveOutcome } from './events';
 import type { Owners, TraitsOf } from './owners';

@@ -1,9 +1,9 @@
+import { MINUTE, SECOND } from '../base/time';
 import type { Host } from '../host/host';
 import type { Answer } from '../http/answer';
 import { RANK } from '../link/id';
 import { learnedFrom, newLearned, withoutStretch } from '../pace/floor';
 import { GroupTrial, PROOFS } from '../pace/group-trial';
-import { MINUTE, SECOND } from '../time';
 import { familyOf, siteOf } from '../url/site';
 import type { Owners } from './owners';
 import type { Request } from './requests';

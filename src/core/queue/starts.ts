@@ -1,11 +1,11 @@
 // Starting requests.
+import { MAX_RENEWALS } from '../base/limits';
+import { SECOND } from '../base/time';
 import type { Host } from '../host/host';
 import { isToBeDrawn } from '../http/hop';
-import { MAX_RENEWALS } from '../limits';
 import { linkId, positionOf } from '../link/id';
 import type { QueuedLink } from '../link/state';
 import type { Ticket } from '../schedule/scheduler';
-import { SECOND } from '../time';
 import type { Judges } from './answers';
 import type { Owners } from './owners';
 import type { Streaks } from './streaks';

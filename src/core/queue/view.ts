@@ -6,7 +6,7 @@ import type { LinkAction } from '../link/life';
 import type { ActiveLink } from '../link/state';
 import { publishedFor } from '../pace/published';
 import type { Gate, HostState } from '../schedule/scheduler';
-import type { Settings } from '../settings';
+import type { Settings } from '../settings/settings';
 import type { Owners } from './owners';
 
 /** All that can be seen of the queue from outside. Nothing here changes it. */

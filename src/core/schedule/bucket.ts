@@ -1,4 +1,4 @@
-import { SECOND } from '../time';
+import { SECOND } from '../base/time';
 
 export interface Rate {
   /** Zero means no limit. */

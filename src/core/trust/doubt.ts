@@ -2,7 +2,7 @@
 import type { Answer } from '../http/answer';
 import type { Hop } from '../http/hop';
 import type { Link } from '../link/link';
-import type { Page } from '../markup/page';
+import type { Page } from '../page/page';
 import { pageKey } from '../url/crawl';
 import { suspicionOf, type Suspicion } from './actions';
 

@@ -2,7 +2,7 @@ import type { BatchSummary } from '../batch/record';
 import type { Counts } from '../batch/table';
 import type { SaveTrouble } from '../link/save-trouble';
 import { FIRST_SAVES, noProgress, outcomeOf, STEPS, totalOf, type LinkStatus, type Progress } from '../link/status';
-import type { Take } from '../resolve/resolver';
+import type { Take } from '../take/visit';
 import type { LinkFilter } from './link-rows';
 import type { Stuck } from './stuck';
 import type { Forecast } from './time-left';
@@ -96,7 +96,7 @@ export function countOf({ tally, leftOut, progress, flagged, news, steps }: Batc
 }
 
 /** Whether a check has found anything that the last one had not. */
-export function hasNews(summary: BatchSummary): boolean {
+export function foundChanges(summary: BatchSummary): boolean {
   const { added = 0, changed = 0, gone = 0 } = batchRow(summary).news ?? {};
   return added + changed > 0 || (gone > 0 && gone !== summary.record.options.again?.goneBefore);
 }

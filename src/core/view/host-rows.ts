@@ -1,3 +1,4 @@
+import { MINUTE } from '../base/time';
 import type { HostView } from '../host/host';
 import { crawlDelayOf, type Reason } from '../host/limits';
 import { barsInView, type Bar } from '../host/timeline';
@@ -5,9 +6,8 @@ import type { ActiveLink } from '../link/state';
 import { addProgress, noProgress, type Progress } from '../link/status';
 import { floorMs, isEased, type PaceLimits } from '../pace/pace';
 import { tightest } from '../pace/quotas';
-import type { HostRule } from '../pace/rules';
 import type { QueueView } from '../queue/view';
-import { MINUTE } from '../time';
+import type { HostRule } from '../settings/rules';
 import { shownHold, type ShownHold } from './holds';
 
 /** A busy host passes through three of the scheduler's states with every file, so people are shown these. */

@@ -1,11 +1,11 @@
 import type { BatchView } from '../batch/batch';
 import type { PartsReport } from '../copy/part';
 import type { Failure } from '../http/failure';
-import type { FileResult } from '../http/file-result';
+import type { FileResult } from '../link/file-result';
 import type { Reason } from '../link/left-out';
 import type { LinkAction } from '../link/life';
-import type { ActiveState, Attempt, Result } from '../link/state';
 import type { SaveTrouble } from '../link/save-trouble';
+import type { ActiveState, Attempt, Result } from '../link/state';
 import { FIRST_SAVES, isFailure, outcomeOf, STEPS, type LinkStatus, type Outcome } from '../link/status';
 import type { QueueView } from '../queue/view';
 

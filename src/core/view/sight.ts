@@ -1,7 +1,7 @@
 import type { About, Answer } from '../http/answer';
 import type { Failure } from '../http/failure';
 import { urlName } from '../names/stated';
-import type { Take } from '../resolve/resolver';
+import type { Take } from '../take/visit';
 
 /** More than this are not offered one by one. */
 const ITEMS_SHOWN = 2000;

@@ -1,6 +1,6 @@
-import { csvHeader, csvRows } from '../csv';
+import { csvHeader, csvRows } from '../base/csv';
+import { SECOND } from '../base/time';
 import type { ThrottleEvent } from '../pace/throttle-event';
-import { SECOND } from '../time';
 
 export function throttleCsv(events: ThrottleEvent[]): string {
   const rows = events.map(({ at, host, phase, status, retryAfterMs, penaltyMs }) => [

@@ -1,8 +1,8 @@
+import { SECOND } from '../base/time';
 import type { Lane } from '../batch/table';
 import type { HostView } from '../host/host';
 import { floorMs } from '../pace/pace';
 import type { QueueView } from '../queue/view';
-import { SECOND } from '../time';
 import { silentSince } from './host-rows';
 import { stopperOf } from './stuck';
 

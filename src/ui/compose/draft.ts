@@ -1,13 +1,13 @@
 import { signal } from '@preact/signals';
 import browser from 'webextension-polyfill';
-import { DEFAULT_MOST_LINKS } from '../../core/limits';
-import type { ReadOptions } from '../../core/lists/formats/options';
-import { readExtensions } from '../../core/url/tree';
+import { DEFAULT_MOST_LINKS } from '../../core/base/limits';
 import type { BatchOptions } from '../../core/batch/options';
-import type { Take } from '../../core/resolve/resolver';
-import { DEFAULTS } from '../../core/settings';
+import type { ReadOptions } from '../../core/lists/formats/options';
+import { DEFAULTS } from '../../core/settings/settings';
+import type { Take } from '../../core/take/visit';
+import { readExtensions } from '../../core/url/tree';
 import type { Sight } from '../../core/view/sight';
-import { fromShelf, shelve } from '../../platform/shelf';
+import { fromShelf, shelve } from '../../platform/messages/shelf';
 import {
   DRAFT_KEYS,
   draftAfter,
@@ -15,7 +15,7 @@ import {
   type DraftList,
   type Spent,
   type StoredDraft,
-} from '../../platform/stored-draft';
+} from '../../platform/messages/stored-draft';
 import { settings } from '../shared/settings';
 
 /** What has been put into the popup, which closes at any click beside it. The panel's form shows the same. */

@@ -2,8 +2,8 @@
 import { signal } from '@preact/signals';
 import browser, { type Tabs } from 'webextension-polyfill';
 import { withoutFragment } from '../../core/url/address';
-import { DRAFT_KEYS } from '../../platform/stored-draft';
-import type { Choices } from './picker-rows';
+import { DRAFT_KEYS } from '../../platform/messages/stored-draft';
+import type { Choices } from './picker/picker-rows';
 import type { Source } from './source';
 
 interface Place {
@@ -26,6 +26,8 @@ export const PICKED_TAB = Number(query.get('tab')) || undefined;
 export const IS_FOR_IMPORT = query.has('import');
 
 export const place = signal<Place>({});
+/** Which may be only what the page offered. */
+export const shownSource = signal<Source | undefined>(undefined);
 let own: { tabId: number | undefined; page: string } | undefined;
 
 /** Only the popup does this. The panel stays open, and so keeps nothing. */
@@ -43,6 +45,7 @@ export function editPlace(changes: Place): void {
 
 /** The popup closes as it loses the focus, so for a dialog, or for more room, it moves into a tab. */
 export function moveIntoTab(tabId = own?.tabId, purpose?: 'import'): void {
+  editPlace({ source: shownSource.value });
   const url = `${browser.runtime.getManifest().action?.default_popup}?tab=${tabId ?? ''}${purpose ? `&${purpose}` : ''}`;
   void browser.tabs.create({ url: browser.runtime.getURL(url) }).then(() => IS_DROPPED && close());
 }

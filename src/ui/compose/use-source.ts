@@ -2,12 +2,12 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Tabs } from 'webextension-polyfill';
 import { offerOf } from '../../core/lists/found';
 import { httpUrl } from '../../core/url/address';
-import { ask } from '../../platform/ask';
+import { ask } from '../../platform/messages/ask';
 import { draft } from './draft';
-import { editPlace, IS_FOR_IMPORT, place } from './place';
-import { activeTab } from './scan';
+import { activeTab } from './picker/scan';
+import { useHarvest, type Harvesting } from './picker/use-harvest';
+import { editPlace, IS_FOR_IMPORT, place, shownSource } from './place';
 import type { Source } from './source';
-import { useHarvest, type Harvesting } from './use-harvest';
 
 export interface Opening {
   /** The tab to read, if not the active one. */
@@ -35,6 +35,8 @@ export function useSource(opening: Opening): {
   const isPage = source.is !== 'paste';
   const tab = useMemo(() => (isPage ? activeTab(opening.tabId).catch(() => undefined) : undefined), [isPage]);
   const page = useHarvest(tab);
+
+  useEffect(() => void (shownSource.value = source), [source]);
 
   const { found } = page;
   useEffect(() => {

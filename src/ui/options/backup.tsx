@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ask, errorText } from '../../platform/ask';
+import { ask, errorText } from '../../platform/messages/ask';
 import { counted, t } from '../../words/catalog';
 import { Notice } from '../shared/notice';
 import { saveFile } from '../shared/save-file';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { DEFAULTS } from '../../core/settings';
+import { DEFAULTS } from '../../core/settings/settings';
 import { WHILE_WORKING } from '../../platform/while-working';
 import { t } from '../../words/catalog';
 import { Masthead } from '../shared/masthead';

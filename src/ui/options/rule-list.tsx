@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { readPattern } from '../../core/pace/rules';
-import type { Settings } from '../../core/settings';
+import { readPattern } from '../../core/settings/rules';
+import type { Settings } from '../../core/settings/settings';
 import { t } from '../../words/catalog';
 import { RuleFields } from '../shared/rule-fields';
 import { updateSettings } from '../shared/settings';

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
+import { ask } from '../../platform/messages/ask';
 import type { Status } from '../../protocol';
 import { batchName } from '../../words/batches';
 import { counted, t } from '../../words/catalog';
 import { describeNextTry } from '../../words/hosts';
-import { ask } from '../../platform/ask';
-import { Action } from './action';
 import { Notice } from '../shared/notice';
 import { SiteAccess } from '../shared/site-access';
+import { Action } from './action';
 import { act, now, order, workerError } from './state';
 
 /** What stops all work at once. */

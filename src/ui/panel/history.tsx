@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { ask } from '../../platform/ask';
+import { ask } from '../../platform/messages/ask';
 import type { Status } from '../../protocol';
 import { counted, line, t } from '../../words/catalog';
 import { formatBytes, formatMoment } from '../../words/units';
-import { Action } from './action';
 import { Notice } from '../shared/notice';
+import { Action } from './action';
 import { SearchBox } from './search-box';
 import { act, now } from './state';
 import { useAnswer } from './use-answer';

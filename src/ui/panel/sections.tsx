@@ -4,11 +4,11 @@ import type { HostRow } from '../../core/view/host-rows';
 import type { Status } from '../../protocol';
 import { t, type Key } from '../../words/catalog';
 import { Ways } from '../shared/ways';
-import { Batch } from './batch';
-import { Events } from './events';
+import { Batch } from './batches/batch';
+import { Watched } from './batches/keeping';
 import { History } from './history';
-import { HostList, Hosts, IdleHosts } from './hosts';
-import { Watched } from './keeping';
+import { Events } from './hosts/events';
+import { HostList, Hosts, IdleHosts } from './hosts/hosts';
 import { ShowMore } from './show-more';
 import { IS_WIDE } from './state';
 

@@ -1,10 +1,10 @@
 import { batch, effect, signal } from '@preact/signals';
 import browser from 'webextension-polyfill';
+import { SECOND } from '../../core/base/time';
 import type { Command } from '../../core/queue/commands';
-import { SECOND } from '../../core/time';
 import type { OverviewQuery } from '../../core/view/overview';
+import { ask, errorText } from '../../platform/messages/ask';
 import { CHANGED, type Status } from '../../protocol';
-import { ask, errorText } from '../../platform/ask';
 import { t } from '../../words/catalog';
 
 /** As in panel.css. */

@@ -1,6 +1,6 @@
 import { loadDraft } from '../compose/draft';
+import { activeTab } from '../compose/picker/scan';
 import { IS_DROPPED, loadPlace, PICKED_TAB } from '../compose/place';
-import { activeTab } from '../compose/scan';
 import { mount } from '../shared/mount';
 import { Popup } from './popup';
 import './popup.css';

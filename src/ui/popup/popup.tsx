@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import browser, { type Tabs } from 'webextension-polyfill';
-import { ask, errorText } from '../../platform/ask';
-import { order } from '../../platform/orders';
+import type { Tabs } from 'webextension-polyfill';
+import { ask, errorText } from '../../platform/messages/ask';
+import { order } from '../../platform/messages/orders';
 import { openPanel } from '../../platform/panel';
 import { t } from '../../words/catalog';
 import { Composer } from '../compose/composer';
@@ -22,7 +22,7 @@ export function Popup({ tab }: { tab: Tabs.Tab | undefined }): JSX.Element {
     if (tab?.windowId !== undefined) openPanel(tab.windowId);
   };
   const clickMode = (): void =>
-    void order('clickMode', { tabId: tab?.id ?? browser.tabs.TAB_ID_NONE }).then(
+    void order('clickMode', { tabId: PICKED_TAB, windowId: tab?.windowId }).then(
       () => close(),
       (error: unknown) => setMessage(errorText(error)),
     );

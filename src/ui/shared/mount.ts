@@ -1,6 +1,6 @@
 import { h, render, type FunctionComponent } from 'preact';
 import browser from 'webextension-polyfill';
-import { renewStaleWorker } from '../../platform/renewal';
+import { renewStaleWorker } from '../../platform/messages/renewal';
 import { setCatalog, t, type Key } from '../../words/catalog';
 import './base.css';
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
-import { inRange, type Range, type SettingsChange } from '../../core/settings';
-import { order } from '../../platform/orders';
+import { inRange, type Range, type SettingsChange } from '../../core/settings/settings';
+import { order } from '../../platform/messages/orders';
 import { t } from '../../words/catalog';
 import { updateSettings } from './settings';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { HostRule } from '../../core/pace/rules';
-import { RANGES, type Settings } from '../../core/settings';
+import type { HostRule } from '../../core/settings/rules';
+import { RANGES, type Settings } from '../../core/settings/settings';
 import { t } from '../../words/catalog';
 import { NumberField } from './number-field';
 import { updateSettings } from './settings';

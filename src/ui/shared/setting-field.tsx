@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import { DEFAULTS, RANGES, type NumberSetting, type Settings, type SwitchSetting } from '../../core/settings';
+import { DEFAULTS, RANGES, type NumberSetting, type Settings, type SwitchSetting } from '../../core/settings/settings';
 import { formatNumber, t } from '../../words/catalog';
 import { NumberField } from './number-field';
 import { updateSettings } from './settings';

@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
-import type { Settings, SettingsChange } from '../../core/settings';
+import type { Settings, SettingsChange } from '../../core/settings/settings';
+import { ask, errorText } from '../../platform/messages/ask';
+import { order } from '../../platform/messages/orders';
 import { t } from '../../words/catalog';
-import { ask, errorText } from '../../platform/ask';
-import { order } from '../../platform/orders';
 
 /** The worker's settings as last heard. */
 export const settings = signal<Settings | undefined>(undefined);

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { hasSiteAccess, onSiteAccessChange, requestSiteAccess } from '../../platform/site-access';
+import { hasSiteAccess, onSiteAccessChange, requestSiteAccess } from '../../platform/network/site-access';
 import { t } from '../../words/catalog';
 import { Notice } from './notice';
 

@@ -1,8 +1,8 @@
-import { citationOf } from '../../link/citation';
 // BibTeX, RIS, PubMed's and EndNote's tagged formats, and CSL-JSON. Each entry is parsed alone, so that a broken one costs no other.
 import { plugins } from '@citation-js/core';
 import '@citation-js/plugin-bibtex';
 import '@citation-js/plugin-ris';
+import { citationOf } from '../../page/citation';
 import { findAddresses } from '../addresses';
 import { ListRefused, type ListBuilder } from '../list';
 import { addressOf, unescapeTex } from '../papers';

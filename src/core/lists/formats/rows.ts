@@ -1,9 +1,9 @@
 // The rows of a table, whichever kind of file they came from.
 import { readChecksum } from '../../http/digest';
 import { namesAFile } from '../../names/endings';
+import { citationOf } from '../../page/citation';
 import { findBroken, findInCell, type Found } from '../addresses';
 import { EXPORT_COLUMNS } from '../export-formats';
-import { citationOf } from '../../link/citation';
 import type { ListBuilder } from '../list';
 import { addressOf } from '../papers';
 import {

@@ -1,12 +1,12 @@
 // Metalink 3 and 4, sitemaps, feeds and OPML.
 import { readDigest } from '../../http/digest';
-import { readXmlItems, type XmlElement } from '../../markup/xml-items';
-import { httpUrl } from '../../url/address';
 import type { Link } from '../../link/link';
-import { citationOf, familyFirst } from '../../link/citation';
-import { mirrorsOf } from '../mirrors';
 import { extensionOf } from '../../names/endings';
+import { citationOf, familyFirst } from '../../page/citation';
+import { readXmlItems, type XmlElement } from '../../page/xml-items';
+import { httpUrl } from '../../url/address';
 import type { ListBuilder } from '../list';
+import { mirrorsOf } from '../mirrors';
 
 interface Entry {
   addresses: string[];

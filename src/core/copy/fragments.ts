@@ -1,0 +1,42 @@
+import type { Sheet } from './sheet';
+
+/** A place in a page that can be filled only once its parts are known. */
+export type Slot =
+  /** `isOptional`: nobody would miss it. */
+  | { is: 'file'; url: string; isOptional?: boolean }
+  | { is: 'sheet'; url: string }
+  /** The page's own styles. */
+  | { is: 'css'; sheet: Sheet; inAttribute?: boolean }
+  | { is: 'frame'; url?: string; html?: string; asAddress: boolean }
+  /** A file of drawings, which `use` elements can reach only inside the page. */
+  | { is: 'symbols'; url: string }
+  | { is: 'link'; url: string };
+
+export type Fragment = string | Slot;
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+export const escaped = (text: string): string =>
+  /[&<>"]/.test(text) ? text.replace(/[&<>"]/g, (one) => ENTITIES[one] ?? '') : text;
+
+export function tag(
+  name: string,
+  attributes: Record<string, Fragment | Fragment[] | undefined>,
+  closesItself = false,
+): Fragment[] {
+  const fragments: Fragment[] = [];
+  let written = `<${name}`;
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (typeof value === 'string') written += ` ${key}="${escaped(value)}"`;
+    else if (value) {
+      fragments.push(
+        `${written} ${key}="`,
+        ...[value].flat().map((one) => (typeof one === 'string' ? escaped(one) : one)),
+      );
+      written = '"';
+    }
+  }
+  fragments.push(written + (closesItself ? '/>' : '>'));
+  return fragments;
+}

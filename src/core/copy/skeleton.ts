@@ -1,0 +1,293 @@
+// Writes a page anew from its tags, without all that could run or reach out, and with a slot for each thing it names.
+import { lazyAddresses, shownBy } from '../page/pictures';
+import { readSrcset } from '../page/srcset';
+import { isHidden, TagReader, type Attributes } from '../page/tags';
+import { isTracker } from '../page/trackers';
+import { readPolicy } from '../trust/referer';
+import { httpUrl } from '../url/address';
+import { escaped, tag, type Fragment, type Slot } from './fragments';
+import { readSheet } from './sheet';
+
+/** These go with all that they hold. */
+const DROPPED = /^(script|noembed|noframes)$/;
+/** These go, and what they hold stays. */
+const UNWRAPPED = /^(base|noscript|applet|param|track|portal|fencedframe)$/;
+const RENAMED: Record<string, string | undefined> = { xmp: 'pre', plaintext: 'pre' };
+const DROPPED_ATTRIBUTE =
+  /^(on.*|ping|nonce|integrity|crossorigin|loading|manifest|formaction|action|srcset|imagesrcset|lowsrc|dynsrc|xml:base|.*[^\w:.-].*)$/s;
+/** Nearly all of a page's tags are these, with these attributes, and are written without more thought. */
+const PLAIN = new Set(
+  'span div p li ul ol td tr th em strong code pre b i br dd dt dl h1 h2 h3 h4 section table small sup'.split(' '),
+);
+const PLAIN_ATTRIBUTES = new Set(['class', 'id', 'title', 'role', 'colspan', 'align', 'lang']);
+const LAZY_CLASS = /(^|\s)(lazyload|lazy|lozad)(?=\s|$)/;
+
+/** A page as it will be copied. */
+export class Skeleton {
+  readonly fragments: Fragment[] = [];
+  /** Its classes (`.a`) and ids (`#a`), in lower case. */
+  readonly names = new Set<string>();
+  /** What it shows. */
+  readonly texts: string[] = [];
+  /** What only its scripts, or another screen, would ask for. */
+  readonly extras = new Set<string>();
+  doctype = '';
+  title = '';
+  policy: string | undefined;
+  hasScripts = false;
+  readonly #url: string;
+  readonly #isSurvey: boolean;
+  readonly #classLists = new Set<string>();
+  #base: string | undefined;
+  #written = '';
+  /** The element whose text is being gathered or dropped. */
+  #inside: { name: string; text: string } | undefined;
+  /** The open audio or video element, whose address may come with a child. */
+  #media: { is: 'link'; url: string } | undefined;
+  #inNoscript = false;
+  #lastPicture: (string | undefined)[] = [];
+
+  /** `isSurvey`: only its slots are wanted, and not its text. */
+  constructor(html: string, url: string, isSurvey = false) {
+    this.#isSurvey = isSurvey;
+    this.#url = url;
+    new TagReader({
+      open: (name, attributes, _, closesItself) => this.#open(name, attributes, closesItself),
+      declaration: (text) =>
+        (this.doctype ||=
+          this.fragments.length === 0 && !this.#written.trim() && /^doctype[^<>]*$/i.test(text) ? `<!${text}>` : ''),
+      close: (name) => this.#close(name),
+      text: (text) => this.#text(text),
+    })
+      .write(html)
+      .end();
+    if (this.#inside) this.#close(this.#inside.name);
+    this.fragments.push(this.#written);
+  }
+
+  get base(): string {
+    return this.#base ?? this.#url;
+  }
+
+  #write(...fragments: Fragment[]): void {
+    for (const fragment of fragments) {
+      if (typeof fragment === 'string') this.#written += fragment;
+      else {
+        this.fragments.push(this.#written, fragment);
+        this.#written = '';
+      }
+    }
+  }
+
+  #text(text: string): void {
+    if (this.#inside) this.#inside.text += text;
+    else {
+      if (!this.#isSurvey) this.#written += escaped(text);
+      if (!this.#inNoscript) this.texts.push(text);
+    }
+  }
+
+  #open(name: string, given: Attributes, closesItself: boolean): void {
+    if (this.#inside) return;
+    if (given.class && !this.#classLists.has(given.class)) {
+      this.#classLists.add(given.class);
+      for (const one of given.class.toLowerCase().split(/\s+/)) this.names.add(`.${one}`);
+    }
+    if (given.id) this.names.add(`#${given.id.toLowerCase()}`);
+    if (PLAIN.has(name) && !closesItself && this.#wrotePlain(name, given)) return;
+    if (name === 'noscript') this.#inNoscript = true;
+    if (name === 'base') this.#base ??= this.#resolve(given.href);
+    if (name === 'script') {
+      this.hasScripts ||= !/json|template/i.test(given.type ?? '');
+      this.#extra(given.src);
+    }
+    if (DROPPED.test(name) || (/^(style|title|iframe)$/.test(name) && !closesItself)) this.#inside = { name, text: '' };
+    if (DROPPED.test(name) || UNWRAPPED.test(name) || /[^\w:.-]/.test(name)) return;
+    if (name === 'link') return this.#link(given);
+    if (name === 'meta') return this.#meta(given);
+
+    const attributes: Record<string, Fragment | Fragment[] | undefined> = {};
+    for (const key in given) if (!DROPPED_ATTRIBUTE.test(key)) attributes[key] = given[key];
+    if (given.style && /url\(|font|image-set/i.test(given.style))
+      attributes.style = { is: 'css', sheet: readSheet(given.style), inAttribute: true };
+    if (given.background) attributes.background = this.#file(given.background);
+    if (this.#rewrite(name, given, attributes)) this.#write(...tag(RENAMED[name] ?? name, attributes, closesItself));
+  }
+
+  #wrotePlain(name: string, given: Attributes): boolean {
+    let written = `<${name}`;
+    for (const key in given) {
+      if (!PLAIN_ATTRIBUTES.has(key)) return false;
+      if (!this.#isSurvey) written += ` ${key}="${escaped(given[key] ?? '')}"`;
+    }
+    if (!this.#isSurvey) this.#written += `${written}>`;
+    return true;
+  }
+
+  /** Gives an element's addresses their slots. False if it is to be left out. */
+  #rewrite(name: string, given: Attributes, attributes: Record<string, Fragment | Fragment[] | undefined>): boolean {
+    const { src, type = '' } = given;
+    const hrefName = 'href' in given ? 'href' : 'xlink:href';
+    const href = given[hrefName];
+    switch (name) {
+      case 'a':
+      case 'area':
+        attributes['xlink:href'] = undefined;
+        if (href !== undefined) attributes.href = this.#target(href);
+        return true;
+      case 'source':
+        if (src !== undefined && this.#media) this.#media.url ||= this.#resolve(src) ?? '';
+        return src === undefined && this.#picture(given, attributes, 'srcset');
+      case 'img':
+        return this.#picture(given, attributes, 'src');
+      case 'input':
+        if (src) attributes.src = this.#file(src, given);
+        if (/^(password|hidden)$/i.test(type) || /password|one-time-code|cc-/.test(given.autocomplete ?? ''))
+          attributes.value = undefined;
+        return true;
+      case 'image':
+      case 'feimage':
+        attributes[hrefName] = href?.startsWith('#') ? href : this.#file(href ?? src);
+        return true;
+      case 'use': {
+        const [address, id] = href?.split('#') ?? [];
+        const url = address ? this.#resolve(address) : undefined;
+        if (url) this.#write({ is: 'symbols', url });
+        attributes[hrefName] = `#${id ?? ''}`;
+        return true;
+      }
+      case 'video':
+      case 'audio':
+        this.#media = { is: 'link', url: this.#resolve(src) ?? '' };
+        Object.assign(attributes, {
+          src: undefined,
+          autoplay: undefined,
+          poster: given.poster && this.#file(given.poster),
+        });
+        // A click on a player's own controls would not follow the link.
+        attributes.inert = '';
+        this.#write(...tag('a', { href: this.#media }));
+        return true;
+      case 'iframe':
+      case 'frame': {
+        const url = isHidden(given) ? undefined : this.#part(given['data-src'] ?? src, given);
+        const frame: Slot = { is: 'frame', url, html: given.srcdoc, asAddress: name === 'frame' };
+        Object.assign(
+          attributes,
+          { src: undefined, srcdoc: undefined },
+          { [name === 'frame' ? 'src' : 'srcdoc']: frame },
+        );
+        return true;
+      }
+      case 'object':
+      case 'embed':
+        attributes[name === 'object' ? 'data' : 'src'] = this.#file(given.data ?? src, given);
+        return true;
+      default: {
+        const lazy = given['data-bg'] ?? given['data-background-image'] ?? given['data-background'];
+        if (lazy && lazyAddresses({ lazy }).length > 0)
+          attributes.style = {
+            is: 'css',
+            sheet: readSheet(`${given.style ?? ''};background-image:url(${JSON.stringify(lazy)})`),
+            inAttribute: true,
+          };
+        return true;
+      }
+    }
+  }
+
+  #picture(
+    given: Attributes,
+    attributes: Record<string, Fragment | Fragment[] | undefined>,
+    holder: 'src' | 'srcset',
+  ): boolean {
+    const { address, descriptor } = shownBy(given);
+    const url = this.#resolve(address);
+    // A lazy picture has a twin for readers without scripts.
+    if (
+      this.#inNoscript &&
+      [url, this.#resolve(given.src)].some((one) => one !== undefined && this.#lastPicture.includes(one))
+    )
+      return false;
+    this.#lastPicture = [url, ...lazyAddresses(given).map((one) => this.#resolve(one))];
+    for (const other of [given.src, ...readSrcset(given.srcset ?? '').map((one) => one.address)])
+      this.#extra(other, given);
+    const file = this.#file(address, given);
+    // The descriptor decides how large it is drawn.
+    Object.assign(
+      attributes,
+      descriptor && descriptor !== '1x' ? { src: undefined, srcset: [file, ` ${descriptor}`] } : { [holder]: file },
+    );
+    if (given.class) attributes.class = given.class.replace(LAZY_CLASS, '$1lazyloaded loaded');
+    if (given.class !== attributes.class) for (const one of ['.lazyloaded', '.loaded']) this.names.add(one);
+    return true;
+  }
+
+  #link(given: Attributes): void {
+    const { rel = '', href, media, as, disabled } = given;
+    const has = (word: string): boolean => rel.toLowerCase().split(/\s+/).includes(word);
+    const url = this.#part(href);
+    // A preloaded sheet, or one for print, is often switched on by a script.
+    const isSheet = has('stylesheet') || (has('preload') && as === 'style' && 'onload' in given);
+    if (isSheet && !has('alternate') && disabled === undefined) {
+      const start = tag('style', { media: 'onload' in given ? undefined : media });
+      if (url) this.#write(...start, { is: 'sheet', url }, '</style>');
+      else if (href?.startsWith('data:')) this.#write(...tag('link', { rel, href, media }));
+    } else if (has('icon') && !this.names.has('icon')) {
+      this.names.add('icon');
+      this.#write(
+        ...tag('link', { rel: 'icon', href: url ? { is: 'file', url, isOptional: true } : this.#file(href) }),
+      );
+    } else if (isSheet || has('preload') || has('modulepreload')) this.#extra(href);
+  }
+
+  #meta({ name, property, itemprop, content }: Attributes): void {
+    if (name?.toLowerCase() === 'referrer') this.policy = readPolicy(content);
+    else if (!/token|csrf|nonce/i.test(name ?? '') && (name ?? property ?? itemprop))
+      this.#write(...tag('meta', { name, property, itemprop, content }));
+  }
+
+  #close(name: string): void {
+    if (this.#inside && name !== this.#inside.name) return;
+    if (PLAIN.has(name)) return this.#isSurvey ? undefined : this.#write(`</${name}>`);
+    const text = this.#inside?.text ?? '';
+    this.#inside = undefined;
+    if (name === 'noscript') this.#inNoscript = false;
+    if (DROPPED.test(name) || UNWRAPPED.test(name) || /[^\w:.-]/.test(name)) return;
+    // A page that has its content without scripts may still hide it from such readers.
+    const hidesAll = this.#inNoscript && /display\s*:\s*none/i.test(text);
+    if (name === 'style' && !hidesAll)
+      this.#write({ is: 'css', sheet: readSheet(text.replace(/<!\[CDATA\[|\]\]>/g, '')) });
+    if (name === 'title') this.#write(escaped(text));
+    if (name === 'title') this.title ||= text.replace(/\s+/g, ' ').trim();
+    this.#written += `</${RENAMED[name] ?? name}>`;
+    if (this.#media && (name === 'video' || name === 'audio'))
+      [this.#media, this.#written] = [undefined, `${this.#written}</a>`];
+  }
+
+  #resolve(address: string | undefined): string | undefined {
+    return address?.trim() ? httpUrl(address, this.base)?.href : undefined;
+  }
+
+  #part(address: string | undefined, attributes?: Attributes): string | undefined {
+    const url = this.#resolve(address);
+    return url && !isTracker(url, this.#url, attributes) ? url : undefined;
+  }
+
+  #extra(address: string | undefined, attributes?: Attributes): void {
+    const url = this.#part(address, attributes);
+    if (url) this.extras.add(url);
+  }
+
+  #file(address: string | undefined, attributes?: Attributes): Fragment {
+    const url = this.#part(address, attributes);
+    return url ? { is: 'file', url } : /^\s*data:(image|font)\//i.test(address ?? '') ? (address ?? '') : 'data:,';
+  }
+
+  #target(href: string): Fragment | undefined {
+    if (this.#isSurvey || (href.startsWith('#') && this.base === this.#url)) return href;
+    const url = URL.parse(href, this.base);
+    if (!url || /^(javascript|vbscript|data|blob|file):$/.test(url.protocol)) return undefined;
+    return url.protocol.startsWith('http') ? { is: 'link', url: url.href } : url.href;
+  }
+}

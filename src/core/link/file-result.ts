@@ -1,0 +1,93 @@
+import type { PartsReport } from '../copy/part';
+import { mediaType, type Capture, type Hop } from '../http/hop';
+import type { Citation } from '../page/citation';
+
+export interface SavedFile {
+  /** Inside Downloads, as the browser really named it. */
+  path: string;
+  /** Those of its link. */
+  identity?: string;
+  stamp?: string;
+}
+
+/** What was made of a page and its parts. */
+export interface CopyResult {
+  size: number;
+  sha256: string;
+  /** Stands for what the page says and shows, without its tokens. */
+  gist: string;
+  needsScripts: boolean;
+  parts: PartsReport;
+}
+
+/** What is remembered of a capture once its bytes are on disk. */
+export interface FileResult extends SavedFile {
+  link: string;
+  /** The last hop's. */
+  url: string;
+  /** The pages and redirects between the two. */
+  via?: string[];
+  size: number;
+  sha256: string;
+  type: string;
+  status: number;
+  etag?: string;
+  lastModified?: string;
+  /** By the system clock. */
+  fetchedAt: number;
+  asIs?: boolean;
+  /** What the pages on the way said of it. */
+  citation?: Citation;
+  /** It is a web archive's copy, taken on this day. */
+  archivedOn?: string;
+  /** For a copy, whose size and checksum stand above. */
+  copy?: { servedSha256: string; gist: string; parts: PartsReport };
+}
+
+/** Whether a file that was saved before stands for a body with this checksum. */
+export const isSavedFrom = (file: FileResult, sha256: string): boolean =>
+  (file.copy?.servedSha256 ?? file.sha256) === sha256;
+
+export const citationIn = (redirects: Hop[]): Citation | undefined =>
+  redirects.findLast(({ citation }) => citation)?.citation;
+
+export function fileResult(
+  { size, sha256, redirects, reply }: Capture,
+  { path, identity, stamp }: SavedFile,
+  { asIs, copy }: { asIs?: boolean; copy?: CopyResult } = {},
+): FileResult {
+  const { url, status, headers, at: fetchedAt } = reply;
+  const { etag, 'last-modified': lastModified } = headers;
+  const link = redirects[0]?.url ?? url;
+  const via = redirects.length > 1 ? redirects.slice(1).flatMap((hop) => (hop.url === url ? [] : hop.url)) : undefined;
+  return {
+    path,
+    identity,
+    stamp,
+    link,
+    url,
+    via,
+    size: copy?.size ?? size,
+    sha256: copy?.sha256 ?? sha256,
+    copy: copy && { servedSha256: sha256, gist: copy.gist, parts: copy.parts },
+    status,
+    type: mediaType(headers),
+    etag,
+    lastModified,
+    fetchedAt,
+    citation: citationIn(redirects),
+    archivedOn: redirects.some(({ list }) => list?.reader === 'wayback')
+      ? /\/web\/(\d{4})(\d\d)(\d\d)/.exec(url)?.slice(1).join('-')
+      : undefined,
+    asIs,
+  };
+}
+
+export function serverDateOf({ lastModified = '' }: Pick<FileResult, 'lastModified'>): number | undefined {
+  const at = Date.parse(lastModified);
+  return Number.isNaN(at) ? undefined : at;
+}
+
+/** The date that a file is given, where it can be. */
+export const dateOf = (file: Pick<FileResult, 'lastModified' | 'fetchedAt'>): number =>
+  serverDateOf(file) ?? file.fetchedAt;

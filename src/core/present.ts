@@ -1,9 +1,0 @@
-import type { Settings } from './settings';
-import type { Random } from './time';
-
-/** What every decision may depend on. Only the queue changes it, before it handles an event. */
-export interface Present {
-  readonly now: number;
-  readonly settings: Settings;
-  readonly random: Random;
-}
