@@ -1,8 +1,10 @@
 // A run without a window.
 import { join } from 'node:path';
-import type { BatchOptions } from '../src/core/batch/options';
 import { defaultFolder } from '../src/core/names/folder';
+import type { BatchOptions } from '../src/core/output/batch-options';
 import { dayOf, splitFolder } from '../src/core/output/template';
+import { OPTION_NAMES } from '../src/core/take/options';
+import { takeOf } from '../src/core/take/takes';
 import { askFrom, handOver, launch } from './extension';
 import { describeFullDisk, showFolder } from './folder';
 import { checkWritable, digestOf, type Home } from './home';
@@ -15,6 +17,19 @@ export function batchOptions({ folder, template, choices }: Options, { summary }
   const typed = folder === '.' ? '' : (folder ?? defaultFolder(summary.commonestHost));
   const naming = splitFolder(typed, template, dayOf(Date.now()));
   return { ...choices, ...naming, folder: [place, naming.folder].filter(Boolean).join('/') };
+}
+
+/** Stands for a command line. It is stored, so the same line must give the same in every release. */
+export function commandOf(options: BatchOptions, { chunks }: Pick<List, 'chunks'>): string {
+  const whole = {
+    ...options,
+    extensions: options.extensions ?? [],
+    mostLinks: options.mostLinks ?? takeOf(options).options.mostLinks?.usual,
+  };
+  return digestOf(
+    JSON.stringify(whole, ['take', 'saveAs', 'savedBefore', ...OPTION_NAMES, 'folder', 'subfolder', 'template']),
+    ...chunks,
+  );
 }
 
 /** Whether all was saved. */
@@ -36,7 +51,7 @@ export async function download(
     await showFolder(page, to);
     await askFrom(page, 'settings', { ...USUAL_LIMITS, ...options.limits });
     const chosen = batchOptions(options, list, place);
-    const command = digestOf(JSON.stringify(chosen), ...list.chunks);
+    const command = commandOf(chosen, list);
     const run: Run = {
       page,
       id: await handOver(page, 'carryOn', list, { ...chosen, command, destination: 'command' }),

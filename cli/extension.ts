@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { chromium, type BrowserContext, type Page } from 'playwright-core';
-import manifest from '../manifest.json' with { type: 'json' };
-import type { BatchOptions } from '../src/core/batch/options';
 import type { ListIndex } from '../src/core/lists/list';
+import type { BatchOptions } from '../src/core/output/batch-options';
 import { packList, type Message, type Name, type ReplyOf, type RequestOf } from '../src/protocol';
 import { setCatalog } from '../src/words/catalog';
 import { findChromium, INSTALL_ADVICE, UserError } from './chromium';
 import { prepareProfile, renewWorker } from './profile';
+import manifest from '../manifest.json' with { type: 'json' };
 
 export const BUILT = fileURLToPath(new URL('../dist/chrome', import.meta.url));
 export const PAGES = {

@@ -1,13 +1,21 @@
 import { resolve } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { DEFAULT_MOST_LINKS } from '../src/core/base/limits';
-import type { BatchOptions } from '../src/core/batch/options';
+import { MAX_LINKS } from '../src/core/base/limits';
+import type { BatchOptions } from '../src/core/output/batch-options';
 import { FORMATS } from '../src/core/output/formats';
 import { unknownToken } from '../src/core/output/template';
 import { DEFAULTS, inRange, RANGES, type NumberSetting, type Settings } from '../src/core/settings/settings';
-import { TAKES } from '../src/core/take/visit';
-import { readExtensions } from '../src/core/url/tree';
+import { OPTION_NAMES, OPTIONS, type OptionName } from '../src/core/take/options';
+import { choicesFor, TAKE_NAMES, TAKES, type Choices, type TakeName, type Typed } from '../src/core/take/takes';
 import { UserError } from './chromium';
+
+const takesWith = (name: OptionName): string => TAKE_NAMES.filter((take) => name in TAKES[take].options).join(', ');
+
+function helpFor(name: OptionName): string {
+  const option = OPTIONS[name];
+  const value = option.kind === 'list' ? option.value : option.kind === 'count' ? 'N' : '';
+  return `  ${`--${option.flag} ${value}`.padEnd(21)} ${option.help} (${takesWith(name)})`;
+}
 
 export const HELP = `Usage: mosey [links or files]... [options]
        mosey login <address>
@@ -23,14 +31,8 @@ Where
   --saved-before WHAT   skip, or again (default: ask whether they have changed)
 
 What
-  --take WHAT           links, ${TAKES.join(', ')}
-  --levels N            How many pages deep
-  --page-limit N        Where a crawl stops (default: ${DEFAULT_MOST_LINKS})
-  --only EXTENSIONS     Such as "pdf,csv"
-  --leave-out PATTERN   A piece of an address; may be repeated
-  --keep-pages          Save pages as they are served
-  --run-scripts         Copy pages as their scripts draw them
-  --ignore-robots       Ignore robots.txt's Disallow, and nofollow
+  --take WHAT           ${TAKE_NAMES.join(', ')}
+${OPTION_NAMES.map(helpFor).join('\n')}
   --no-ranges           Take [1-9] and {a,b} in a link as they stand
 
 How fast
@@ -74,13 +76,12 @@ const FLAGS = {
   'save-as': text,
   'saved-before': text,
   take: text,
-  levels: text,
-  'page-limit': text,
-  only: text,
-  'leave-out': { ...text, multiple: true },
-  'keep-pages': flag,
-  'run-scripts': flag,
-  'ignore-robots': flag,
+  ...Object.fromEntries(
+    Object.values(OPTIONS).map((one) => [
+      one.flag,
+      one.kind === 'switch' ? flag : { ...text, multiple: one.kind === 'list' },
+    ]),
+  ),
   'no-ranges': flag,
   headless: flag,
   json: flag,
@@ -128,7 +129,7 @@ function oneOf<Word extends string>(
 ): Word | undefined {
   const word = words.find((one) => one === given?.toLowerCase());
   if (!word && (given?.toLowerCase() ?? usual) !== usual)
-    throw new UserError(`--${name} takes one of: ${[usual, ...words].join(', ')}.`);
+    throw new UserError(`--${name} takes one of: ${[...new Set([usual, ...words])].join(', ')}.`);
   return word;
 }
 
@@ -138,15 +139,25 @@ function numberIn(name: string, given: string | undefined, range: Parameters<typ
   throw new UserError(`--${name} takes a ${range.whole ? 'whole ' : ''}number from ${range.min} to ${range.max}.`);
 }
 
+function choicesIn(values: Record<string, Typed[OptionName]>, take: TakeName): Choices {
+  const given = OPTION_NAMES.filter((name) => values[OPTIONS[name].flag] !== undefined);
+  for (const name of given) {
+    const option = OPTIONS[name];
+    if (!(name in TAKES[take].options))
+      throw new UserError(`--${option.flag} does not fit --take ${take}. It is for: ${takesWith(name)}.`);
+    if (option.kind === 'count')
+      numberIn(option.flag, String(values[option.flag]), { min: option.least, max: MAX_LINKS, unit: 1, whole: true });
+  }
+  return choicesFor(take, Object.fromEntries(given.map((name) => [name, values[OPTIONS[name].flag]])));
+}
+
 export function readOptions(): Options {
   const { values, positionals } = parse();
   const isLogin = positionals[0] === 'login';
-  const take = oneOf('take', values.take, 'links', TAKES);
+  const take = oneOf('take', values.take, 'links', TAKE_NAMES) ?? 'links';
   const template = values.name ?? DEFAULTS.template;
   const unknown = unknownToken(`${values.folder ?? ''}/${template}`);
   if (unknown) throw new UserError(`There is no name token ${unknown}.`);
-  const count = (name: 'levels' | 'page-limit', min: number): number | undefined =>
-    numberIn(name, values[name], { min, max: 1e6, unit: 1, whole: true });
   const limits = (Object.keys(LIMITS) as (keyof typeof LIMITS)[]).map(
     (name) => [LIMITS[name], numberIn(name, values[name], RANGES[LIMITS[name]])] as const,
   );
@@ -169,16 +180,9 @@ export function readOptions(): Options {
     template,
     expand: !values['no-ranges'],
     choices: {
-      take,
+      ...choicesIn(values, take),
       saveAs: oneOf('save-as', values['save-as'], 'files', Object.keys(FORMATS)),
       savedBefore: oneOf('saved-before', values['saved-before'], 'ask', ['skip', 'again'] as const),
-      levels: count('levels', 0),
-      mostLinks: count('page-limit', 1) ?? (take && take !== 'listed' ? DEFAULT_MOST_LINKS : undefined),
-      extensions: readExtensions(values.only ?? ''),
-      leaveOut: values['leave-out'],
-      keepPages: values['keep-pages'],
-      runScripts: values['run-scripts'],
-      ignoreRobots: values['ignore-robots'],
     },
     limits: Object.fromEntries(limits.filter(([, value]) => value !== undefined)),
     headless: values.headless ?? values.json ?? !HAS_DISPLAY,

@@ -56,7 +56,7 @@ export async function follow(run: Run, signal: AbortSignal): Promise<BatchRow> {
 
 async function* rowsOf({ page, id }: Run): AsyncGenerator<LinkRow> {
   for (let from = 0, total = 1; from < total; from += ROWS_AT_ONCE) {
-    const reply = await askFrom(page, 'rows', { batch: id, from, count: ROWS_AT_ONCE });
+    const reply = await askFrom(page, 'rows', { batch: id, from, count: ROWS_AT_ONCE, filter: { withLeftOut: true } });
     total = reply.total;
     yield* reply.rows;
   }

@@ -1,4 +1,4 @@
-// Has the built extension write two stores, and keeps them as the fixtures of its format. Run once for each new format.
+// Has the built extension write three stores, and keeps them as the fixtures of its format. Run once for each new format.
 import { existsSync, writeFileSync } from 'node:fs';
 import { Browser, until } from '../test/support/browser.ts';
 import { bytesFor, Site } from '../test/support/site.ts';
@@ -64,7 +64,37 @@ async function busy(mosey, site) {
   await until(async () => site.asked('cut.test').length === 2 && (await batchesOf(mosey))[0].progress.done === 2);
 }
 
-for (const [suffix, fill] of Object.entries({ '': atRest, '-busy': busy })) {
+/** A check under way, a crawl with one page to go, and a page that waits for one of its pictures. */
+async function pages(mosey, site) {
+  const text = (title, html) =>
+    `<!doctype html><title>${title}</title><p>${`${title} in words. `.repeat(60)}</p>${html}`;
+  site.on('kept.test', ({ path, attempt, page, file }) => {
+    if (path === '/pub/') page('<title>Index of /pub</title><a href="a.pdf">a</a><a href="b.pdf">b</a>');
+    else if (path === '/pub/a.pdf' || attempt === 1) file({ etag: '"v1"' }, bytesFor(path, 200));
+  });
+  site.on('crawl.test', ({ path, page }) => {
+    if (path === '/docs/') page(text('Start', '<a href="one.html">One</a><a href="two.html">Two</a>'));
+    else if (path === '/docs/one.html') page(text('One', '<a href="./">Start</a><a href="two.html">Two</a>'));
+  });
+  site.on('page.test', ({ path, page, send }) => {
+    if (path === '/story') page(text('Story', '<img src="here.svg"><img src="late.svg">'));
+    else if (path === '/here.svg') send(200, { 'content-type': 'image/svg+xml' }, '<svg id="here"/>');
+  });
+  const asked = (host, path, times = 1) =>
+    until(() => site.asked(host).filter((one) => one.path === path).length >= times);
+  const settings = { minGapMs: 100, atOncePerHost: 1 };
+  await mosey.download(site.url('kept.test', '/pub/'), { settings, folder: 'kept', take: 'What they list' });
+  await until(async () => (await batchesOf(mosey))[0].state === 'ended');
+  await mosey.ask('checkAgain', { batch: 1 });
+  await asked('kept.test', '/pub/b.pdf', 2);
+  await mosey.download(site.url('crawl.test', '/docs/'), { folder: 'crawl', take: 'Whole site' });
+  await asked('crawl.test', '/docs/two.html');
+  await mosey.download(site.url('page.test', '/story'), { folder: 'page', take: 'These links' });
+  await asked('page.test', '/late.svg');
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+}
+
+for (const [suffix, fill] of Object.entries({ '': atRest, '-busy': busy, '-pages': pages })) {
   const [site, mosey] = await Promise.all([Site.start(), new Browser().launch()]);
   site.on('gone.test', ({ send }) => send(404));
   site.on('strict.test', ({ send }) => send(429, { 'retry-after': '3600' }));

@@ -1,10 +1,10 @@
-import type { BatchOptions } from './core/batch/options';
 import type { GapPoint } from './core/host/timeline';
 import type { Link } from './core/link/link';
 import type { LinkStatus } from './core/link/status';
 import type { ExportFormat } from './core/lists/export-formats';
 import type { Scan } from './core/lists/found';
 import type { ListIndex } from './core/lists/list';
+import type { BatchOptions } from './core/output/batch-options';
 import type { Known } from './core/output/known';
 import type { Place } from './core/output/template';
 import type { ThrottleEvent } from './core/pace/throttle-event';
@@ -12,10 +12,10 @@ import type { HistoryEntry } from './core/queue/changes';
 import type { Command } from './core/queue/commands';
 import type { RuleChange, Settings, SettingsChange } from './core/settings/settings';
 import type { Period, Watch } from './core/source/watch';
-import type { Choices } from './core/take/visit';
+import type { Sight } from './core/take/look';
+import type { Choices } from './core/take/takes';
 import type { LinkFilter, LinkRow } from './core/view/link-rows';
 import type { Overview, OverviewQuery } from './core/view/overview';
-import type { Sight } from './core/view/sight';
 
 /** A list as it is handed over and stored. Its addresses stay in the Blob, and are read a chunk at a time. */
 export interface PackedList {
@@ -67,8 +67,8 @@ export interface Protocol {
   /** Deletes the record of a batch that has ended, in a moment; its files stay. */
   remove: (request: { batch: number }) => void;
   undoRemove: (request: { batch: number }) => void;
-  /** The repository whose record an address is. It makes no request. */
-  recognise: (request: { url: string }) => string | undefined;
+  /** An address's site, and the repository whose record it is. It makes no request. */
+  recognise: (request: { url: string }) => { site: string; service?: string };
   /** Whether a host has no wait or limit that a request beside the queue would break. */
   isAtEase: (request: { host: string }) => boolean;
   /** Reads the source of a batch that has ended again, as a new batch. */

@@ -17,6 +17,7 @@ import { LastRun } from './outputs/last-run';
 import { PageParts } from './outputs/page-parts';
 import { Receipts } from './outputs/receipts';
 import { SavedBefore } from './outputs/saved-before';
+import { Readers } from './readers';
 import { DiskStaging } from './staging/disk-staging';
 import { routedBlocks, type BlockStore } from './staging/routed-blocks';
 import { Lists } from './store/lists';
@@ -36,6 +37,7 @@ export interface Surroundings {
   tabs: Sender;
   downloader: Downloader;
   askCommand: AskCommand;
+  readers: Readers;
   random: Random;
   /** Mosey's name and version. */
   software: string;
@@ -78,11 +80,7 @@ export async function assemble(around: Surroundings): Promise<Logic> {
   const { memory, closed } = await store.load(clock.now(), settings);
 
   const destinations = new Destinations({ ...around, intents });
-  const given: Given = {
-    settings,
-    random,
-    traitsOf: (options, current) => ({ mayAsk: destinations.of(options).mayAsk, ...outputTraits(options, current) }),
-  };
+  const given: Given = { settings, random, traitsOf: outputTraits };
   const engine: Engine = new Engine(store, memory, given, clock, {
     stepped,
     fetch: (job, signal) => transfers.run(job, signal),

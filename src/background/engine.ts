@@ -1,5 +1,7 @@
 import { HOUR } from '../core/base/time';
-import { rejected, type Answer } from '../core/http/answer';
+import { rejected } from '../core/http/verdict';
+import type { Answer } from '../core/link/answer';
+import { errandId } from '../core/link/id';
 import type { Memory } from '../core/queue/changes';
 import type { Effect, Fetch, FetchRobots, Save } from '../core/queue/effects';
 import type { QueueEvent, RobotsAnswer, SaveOutcome, Unsaved, WriteOutcome } from '../core/queue/events';
@@ -33,6 +35,8 @@ export class Engine {
   readonly #tasks = new Map<number, { ended: Promise<void>; abort: AbortController }>();
   /** Bodies that are to go once the store works again. */
   readonly #undiscarded: Effect[] = [];
+  readonly #turns = new Map<number, () => void>();
+  #errands = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(store: Store, memory: Memory, given: Given, clock: Clock, world: World) {
@@ -76,6 +80,26 @@ export class Engine {
     return this.#committer.commit('now');
   }
 
+  /** Makes one request that belongs to no batch, when its host's turn has come. Rejects once `signal` is aborted. */
+  async errand(host: string, signal: AbortSignal, request: (id: number) => Promise<Answer>): Promise<Answer> {
+    const id = errandId(++this.#errands);
+    let answer: Answer | undefined;
+    signal.throwIfAborted();
+    const turn = new Promise<void>((resolve, reject) => {
+      this.#turns.set(id, resolve);
+      signal.addEventListener('abort', () => reject(signal.reason));
+    });
+    this.tell({ kind: 'errand', id, host });
+    try {
+      await turn;
+      answer = await request(id);
+      return answer;
+    } finally {
+      this.#turns.delete(id);
+      this.tell({ kind: 'errandEnded', id, answer });
+    }
+  }
+
   #step(event: QueueEvent): void {
     const now = this.#clock.now();
     const { effects, deadline, busy } = this.#queue.handle(event, now);
@@ -86,7 +110,7 @@ export class Engine {
     if (event.kind === 'storage' && event.works) effects.unshift(...this.#undiscarded.splice(0));
     for (const effect of effects) this.#perform(effect);
     // A failure is not answered with another try, or a full disk would be tried without pause.
-    const isPenalty = 'answer' in event && event.answer.kind === 'refused';
+    const isPenalty = 'answer' in event && event.answer?.kind === 'refused';
     if (event.kind !== 'storage' || event.works) void this.#committer.commit(isPenalty ? 'now' : 'soon');
     this.#world.stepped(busy || !this.storageWorks ? 0 : deadline - now);
   }
@@ -109,6 +133,8 @@ export class Engine {
         });
       case 'fetchRobots':
         return this.#inTurn(id, async () => this.tell({ kind: 'robots', id, answer: await world.robots(effect) }));
+      case 'errand':
+        return this.#turns.get(id)?.();
       case 'findMirrors':
         return this.#inTurn(id, () => world.findMirrors(effect.key));
       case 'abort':

@@ -13,6 +13,7 @@ import { Removals } from './batches/removals';
 import { Announcer } from './browser/announcer';
 import { KeepAlive } from './browser/keep-alive';
 import { BrowserDownloader } from './destinations/browser-downloader';
+import { Readers } from './readers';
 import { Rows } from './requests/rows';
 import { SettingsEditor } from './requests/settings';
 import { isDiskFull } from './staging/disk-space';
@@ -43,6 +44,7 @@ export async function wake(): Promise<Worker> {
   const { unseen: storeLost } = await checkForLoss(store);
   await TabClient.tidy().catch(console.warn);
   const http = new HttpClient();
+  const readers = new Readers(() => page.startPageThread());
   const downloader = new BrowserDownloader(page);
   const opened = (address: string): void => {
     const url = httpUrl(address);
@@ -59,6 +61,7 @@ export async function wake(): Promise<Worker> {
       stopWatching?.();
       stopWatching = undefined;
       http.rest();
+      readers.rest();
       downloader.rest();
       void page.rest();
     },
@@ -71,6 +74,7 @@ export async function wake(): Promise<Worker> {
     http,
     tabs: new TabClient(),
     downloader,
+    readers,
     askCommand: (files) => browser.runtime.sendMessage({ conditionsOf: files } satisfies CommandQuestion),
     random: Math.random,
     software: `Mosey/${browser.runtime.getManifest().version}`,

@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import { ask } from '../platform/messages/ask';
 import { archive } from './archive';
 import { addToOverlay, showBanner, style } from './overlay';
-import { elementsIn, sightingsOf } from './sightings';
+import { elementsIn, sightingOfLink } from './sightings';
 
 /** A click wobbles by less than this. */
 const DRAG_PX = 6;
@@ -84,11 +84,11 @@ export class ClickMode {
     const isInside = (link: Element): boolean =>
       link.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
       [...link.getClientRects()].some((line) => allOverlap([line, area]) && allOverlap([line, area, ...clipsOf(link)]));
-    void archive(elementsIn(document).filter(isLink).filter(isInside).flatMap(sightingsOf), false);
+    void archive(elementsIn(document).filter(isLink).filter(isInside).flatMap(sightingOfLink), false);
   }
 
   #clicked(event: MouseEvent): void {
-    const seen = event.composedPath().filter(isLink).flatMap(sightingsOf).slice(0, 1);
+    const seen = event.composedPath().filter(isLink).flatMap(sightingOfLink).slice(0, 1);
     if (seen.length === 0 && !this.#justDragged) return;
     event.preventDefault();
     event.stopImmediatePropagation();

@@ -1,14 +1,6 @@
+import type { Sighting } from '../core/page/sighting';
 import { withoutFragment } from '../core/url/address';
-import type { Sighting } from '../core/lists/found';
-import { allSightingsOf, elementsIn } from './sightings';
-
-/** Without the sign of its permanent link. */
-const wordsOf = ({ textContent }: Element): string =>
-  textContent
-    .replace(/\s+/g, ' ')
-    .trim()
-    .slice(0, 100)
-    .replace(/ ?[¶§🔗]$/u, '');
+import { elementsIn, sightingsIn } from './sightings';
 
 /** Keeps what a page has shown, for galleries that reuse their elements as the user scrolls. */
 export class Gatherer {
@@ -16,11 +8,11 @@ export class Gatherer {
   #wasOn = false;
   readonly #gathered = new Map<string, Sighting>();
   readonly #observer = new MutationObserver((changes) => {
-    for (const { type, target, addedNodes } of changes) {
-      const changed = type === 'attributes' ? [target] : [...addedNodes];
-      for (const node of changed)
-        if (node instanceof Element && node.isConnected)
-          this.#take(type === 'attributes' ? [node] : [node, ...elementsIn(node)]);
+    for (const { attributeName, target, addedNodes } of changes) {
+      // A gallery restyles its whole frame at each step of a scroll.
+      const isFrame = attributeName === 'style' && target instanceof Element && target.childElementCount > 2;
+      for (const node of attributeName === null ? addedNodes : isFrame ? [] : [target])
+        if (node instanceof Element && node.isConnected) this.#take(node);
     }
   });
 
@@ -30,13 +22,13 @@ export class Gatherer {
     this.#observer.disconnect();
     if (!on) return;
     this.#watch(document);
-    this.#take(elementsIn(document));
+    this.#take(document.documentElement);
   }
 
   all(): Sighting[] {
     // What was gathered stays when the gathering ends.
     if (!this.#wasOn) this.#gathered.clear();
-    this.#take(elementsIn(document));
+    this.#take(document.documentElement);
     return [...this.#gathered.values()];
   }
 
@@ -45,23 +37,19 @@ export class Gatherer {
     this.#observer.observe(root, { subtree: true, childList: true, attributeFilter });
   }
 
-  #take(elements: Element[]): void {
-    let heading: string | undefined;
-    for (const element of elements) {
-      if (/^h[1-4]$/.test(element.localName)) heading = wordsOf(element);
-      if (this.isOn && element.shadowRoot) this.#watch(element.shadowRoot);
-      for (const { sighting } of allSightingsOf(element)) {
-        const key = withoutFragment(sighting.url);
-        const first = this.#gathered.get(key);
-        // A picture often links to a file before its title does.
-        if (first)
-          Object.assign(first, {
-            text: first.text || sighting.text,
-            inMenu: first.inMenu && sighting.inMenu,
-            size: first.size ?? sighting.size,
-          });
-        else this.#gathered.set(key, { ...sighting, heading: sighting.inMenu ? undefined : heading });
-      }
+  #take(root: Element): void {
+    for (const { shadowRoot } of this.isOn ? [root, ...elementsIn(root)] : []) if (shadowRoot) this.#watch(shadowRoot);
+    for (const { sighting } of sightingsIn(root)) {
+      const key = withoutFragment(sighting.url);
+      const first = this.#gathered.get(key);
+      // A picture often links to a file before its title does.
+      if (first)
+        Object.assign(first, {
+          text: first.text || sighting.text,
+          inMenu: first.inMenu && sighting.inMenu,
+          size: first.size ?? sighting.size,
+        });
+      else this.#gathered.set(key, sighting);
     }
   }
 }

@@ -2,8 +2,8 @@
 import { archive } from './archive';
 import { ClickMode } from './click-mode';
 import { Gatherer } from './gatherer';
-import { elementsIn, sightingsOf, sightingsInText } from './sightings';
 import { quiet, settle } from './settle';
+import { elementsIn, sightingOfLink, sightingsIn, sightingsInText } from './sightings';
 import { snapshot } from './snapshot';
 import { sourcePage } from './source-page';
 import { thumbnails } from './thumbnails';
@@ -27,7 +27,7 @@ if (typeof globalThis.mosey?.scan !== 'function') {
     },
 
     archiveOne(url) {
-      const seen = elementsIn(document).flatMap(sightingsOf);
+      const seen = sightingsIn();
       const same = seen.filter((one) => one.sighting.url === url);
       // Of several links to one address, any could be the one that was clicked, so the strictest policy stands.
       const found =
@@ -49,7 +49,7 @@ if (typeof globalThis.mosey?.scan !== 'function') {
         (element) =>
           element.matches('a, area') && selection?.containsNode(element, true) && isTouched(element, selection),
       );
-      return archive([...links.flatMap(sightingsOf), ...sightingsInText(String(selection), holder)], false);
+      return archive([...links.flatMap(sightingOfLink), ...sightingsInText(String(selection), holder)], false);
     },
   };
 }

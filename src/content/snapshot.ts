@@ -1,9 +1,9 @@
 // The page as it is drawn now, as HTML that needs no script to look the same.
 import { escaped } from '../core/copy/fragments';
+import { VOID } from '../core/page/tree';
 import { withoutPasswords } from '../core/url/address';
 import { isSecret } from './secret-fields';
 
-const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const LEFT_OUT = /^(script|noscript|template|base)$/;
 
 type Attributes = Map<string, string | undefined>;
@@ -27,7 +27,7 @@ function written(node: Node): string {
   const sheet = (element as HTMLStyleElement).sheet;
   // Scripts fill sheets through the object model, and link to ones that only this tab can read.
   if (name === 'link' && sheet?.href?.startsWith('blob:')) return style(rulesOf(sheet));
-  if (VOID.test(name)) return start;
+  if (VOID.has(name)) return start;
   if (name === 'style')
     return sheet?.disabled
       ? ''

@@ -1,5 +1,5 @@
+import { readPolicy } from '../core/page/policy';
 import type { SourcePage } from '../core/page/source-page';
-import { readPolicy } from '../core/trust/referer';
 import { httpUrl } from '../core/url/address';
 import { headerPolicy } from '../platform/network/header-policy';
 

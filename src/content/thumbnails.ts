@@ -1,18 +1,20 @@
-import { elementsIn, sightingsOf } from './sightings';
+import { elementsIn, sightingsIn } from './sightings';
 
 const SIZE_PX = 220;
 
 /** Each is a data address; or for a picture that the page may show and not read, the address that it shows. */
 export function thumbnails(urls: string[]): (string | undefined)[] {
   const images = new Map<string, HTMLImageElement>();
-  for (const element of elementsIn(document)) {
-    if (!(element instanceof HTMLImageElement) || !element.complete || element.naturalWidth < 2) continue;
+  for (const { sighting, element } of elementsIn(document)
+    .filter(isLoaded)
+    .flatMap((image) => sightingsIn(image)))
     // A small picture often links to the large one.
-    for (const { sighting } of [element, element.closest('a') ?? element].flatMap(sightingsOf))
-      images.set(sighting.url, element);
-  }
+    for (const url of [sighting.url, sighting.inLink]) if (url && isLoaded(element)) images.set(url, element);
   return urls.map((url) => draw(images.get(url)));
 }
+
+const isLoaded = (element: Element): element is HTMLImageElement =>
+  element instanceof HTMLImageElement && element.complete && element.naturalWidth > 1;
 
 function draw(image: HTMLImageElement | undefined): string | undefined {
   if (!image) return undefined;

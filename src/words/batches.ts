@@ -26,11 +26,11 @@ export function describeTally({ tally, progress, bytes, unwritten, parked }: Bat
     changed = 0,
     savedList = 0,
     savedNoPdf = 0,
+    unread = 0,
   } = tally;
-  const pages = savedPage + savedListing + partial + shell + savedNoPdf;
+  const pages = savedPage + savedListing + partial + shell + savedNoPdf + unread;
   return line(
-    (saved + savedList + changed > 0 || progress.done === read + leftOut) &&
-      counted('files', saved + savedList + changed),
+    (saved + savedList + changed > 0 || progress.done === read) && counted('files', saved + savedList + changed),
     pages > 0 && counted('pages', pages),
     parked > 0 && counted('parked', parked),
     duplicate > 0 && counted('repeats', duplicate),
@@ -51,9 +51,9 @@ export function describeTally({ tally, progress, bytes, unwritten, parked }: Bat
 function verdictOn(batch: BatchRow): string {
   const { progress, tally, wasCancelled, take } = batch;
   const missing = progress.failed + progress.cancelled;
-  const wanting = (tally.partial ?? 0) + (tally.shell ?? 0);
+  const wanting = (tally.partial ?? 0) + (tally.shell ?? 0) + (tally.unread ?? 0);
   if (missing > 0) return wasCancelled ? t('link_cancelled') : t('endedWithout', counted('links', missing));
-  if (foundNothing(batch)) return t(`foundNothing_${take ?? 'links'}`);
+  if (foundNothing(batch)) return t(`foundNothing_${take}`);
   if (tally.savedNoPdf) return counted('endedWithoutPdf', tally.savedNoPdf);
   return tally.beyond ? t('endedAtBound') : wanting > 0 ? counted('endedWanting', wanting) : t('finished');
 }

@@ -1,7 +1,7 @@
-import type { PartsReport } from '../core/copy/part';
 import type { Failure } from '../core/http/failure';
-import { isFailure } from '../core/link/status';
+import type { PartsReport } from '../core/link/parts-report';
 import type { Attempt } from '../core/link/state';
+import { isFailure } from '../core/link/status';
 import type { LinkRow } from '../core/view/link-rows';
 import { counted, line, t } from './catalog';
 import { formatBytes, formatCountdown, formatDuration, formatMoment } from './units';

@@ -1,4 +1,4 @@
-import type { Sight } from '../core/view/sight';
+import type { Sight } from '../core/take/look';
 import { counted, line, t } from './catalog';
 import { describeFailure } from './links';
 import { formatBytes } from './units';

@@ -32,7 +32,7 @@ test.each([
   '<a href=start?page=2>→</a>',
   '<a href=start?page=2>« Previous Entries</a>',
   '<a href=start?page=2>Next\n20 ❯</a>',
-  '<frameset><frame src=start?page=2></frameset>',
+  '<iframe src=start?page=2></iframe>',
   '<b>1</b> <a href=start?page=2>2</a>',
 ])('%s is the next page, which is no level', async (next) => {
   const served = {

@@ -6,8 +6,13 @@ const X = 'https://x.org/';
 const words = (name) => `<title>${name}</title><p>${`All about ${name}. `.repeat(30)}`;
 const link = (href, text = 'Link', more = '') => `<a href="${href}" ${more}>${text}</a>`;
 const sentTo = ({ requests }, url) => requests.find((one) => one.url === url);
-const fates = ({ rows }) =>
-  Object.fromEntries(rows.map(({ url, status, reason }) => [url.replace(X, ''), reason ?? status]));
+const fates = ({ rows, leftOut }) =>
+  Object.fromEntries(
+    [...rows.map(({ url, status }) => [url, status]), ...Object.entries(leftOut)].map(([url, fate]) => [
+      url.replace(X, ''),
+      fate,
+    ]),
+  );
 
 describe.each(['site', 'linked'])('a signed-in crawl (%s)', (take) => {
   const chapters = ['cli/login/', 'cli/rm/', 'cli/delete/'];
@@ -33,7 +38,7 @@ describe.each(['site', 'linked'])('a signed-in crawl (%s)', (take) => {
       away2: 'action',
       'delete_comment/4': 'action',
       'cart/add/5': 'action',
-      'n/3/x': 'action',
+      'n/3/x': 'method',
     });
     expect(got.asked).toEqual(expect.arrayContaining(chapters.map((path) => X + path)));
     expect(got.asked.filter((url) => /\/\d/.test(url))).toEqual([]);

@@ -10,6 +10,7 @@ import { Store } from '../../src/background/store/store';
 import { packList } from '../../src/protocol';
 import { bodyOf, MemoryBlocks } from '../support/memory-blocks';
 import { seeded } from '../support/random';
+import { sameThread } from '../support/same-thread';
 import { pack } from '../support/simulation';
 import { bytesFor, sha256 } from '../support/site';
 
@@ -148,6 +149,7 @@ async function live(world, life, act) {
       blocks: life.mortal(world.blocks),
       http: life.mortal(world.http),
       downloader: life.mortal(world.downloader),
+      readers: sameThread(),
       random: world.random,
       progressed: () => {},
       stepped: (nextInMs) => (idle = nextInMs > 0),

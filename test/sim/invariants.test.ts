@@ -100,7 +100,7 @@ test('what a listing names joins its batch once', () => {
   holds((given) => {
     const found = given.lists.map(([list]) => [...list]);
     const sim = play(given, (_, { id, answer }) => {
-      for (const { url } of answer?.finds ?? [])
+      for (const { url } of answer?.finds?.map(({ link }) => link) ?? [])
         if (!found[batchOf(id) - 1].includes(url)) found[batchOf(id) - 1].push(url);
     });
     expect(found.map((_, nth) => sim.urls(nth + 1))).toEqual(found);

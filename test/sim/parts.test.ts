@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../src/core/base/time';
-import { gapsOf, linksOn, Simulation } from '../support/simulation';
+import { admitted, gapsOf, linksOn, Simulation } from '../support/simulation';
 
 const partsOn = (host, count) => (url) => linksOn(host, count).map((part) => `${part}-of-${url.split('/').at(-1)}`);
 const pagesOf = (sim) => sim.results.filter(({ file }) => file?.copy);
@@ -80,7 +80,7 @@ test('a cancel stops the parts too', () => {
 });
 
 test('a crawl stops at its bound, and goes on with one click', () => {
-  const finds = ({ path }) => [1, 2].map((nth) => ({ url: `http://x${path}${nth}` }));
+  const finds = ({ path }) => admitted([1, 2].map((nth) => `http://x${path}${nth}`));
   const serve = (request) => ({ answer: { kind: 'passed', as: 'listing', finds: finds(request) } });
   const crawl = (bounds) => new Simulation({ serve }).add(['http://x/0'], { take: 'site', ...bounds }).run();
   const counts = (sim) => [sim.requests.length, sim.view().batches[0].tally.beyond];

@@ -1,5 +1,6 @@
 import { ListBuilder, readChunk } from '../../src/core/lists/list';
-import { readList, readListFile } from '../../src/core/lists/read';
+import { readList } from '../../src/core/lists/read';
+import { readListFile } from '../../src/core/lists/read-file';
 
 export const X = 'http://x.org/';
 

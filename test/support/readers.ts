@@ -2,8 +2,10 @@
 import { copyPage } from '../../src/core/copy/copier';
 import { Part } from '../../src/core/copy/part';
 import { readSheet } from '../../src/core/copy/sheet';
+import { Skeleton } from '../../src/core/copy/skeleton';
 import { isAllowed, parseRobots } from '../../src/core/http/robots';
 import { ListRefused } from '../../src/core/lists/list';
+import { readPage } from '../../src/core/page/parse';
 import { read } from './read-list';
 import { visit } from './visit';
 
@@ -79,7 +81,7 @@ export const READERS = {
   'the copier': {
     pieces: HTML,
     read: (text) =>
-      copyPage(new Part(X, 'text/html', Buffer.from(text)), {
+      copyPage(new Skeleton(readPage(Buffer.from(text), { url: X, headers: {} })), {
         holder: { url: X, policy: '' },
         fetchedAt: 0,
         lookUp: async (url) => new Part(url, 'image/png', Buffer.from('a')),

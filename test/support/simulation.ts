@@ -1,7 +1,6 @@
 // The real queue on a virtual clock, against hosts that are plain functions.
 import TinyQueue from 'tinyqueue';
 import { newBatch } from '../../src/core/batch/record';
-import { keyOf } from '../../src/core/batch/seen';
 import { judgeBody } from '../../src/core/http/body';
 import { headerMap } from '../../src/core/http/hop';
 import { readAnnouncement } from '../../src/core/http/quota';
@@ -9,10 +8,12 @@ import { judgeRedirect, judgeStatus } from '../../src/core/http/status';
 import { batchOf, linkId, positionOf } from '../../src/core/link/id';
 import { ListBuilder, readChunk } from '../../src/core/lists/list';
 import { outputTraits } from '../../src/core/output/formats';
-import { Page } from '../../src/core/page/page';
+import { readPage } from '../../src/core/page/parse';
 import { Queue } from '../../src/core/queue/queue';
 import { RobotsReads } from '../../src/core/queue/robots-reads';
 import { DEFAULTS } from '../../src/core/settings/settings';
+import { keyOf, keyOf as keyOfLink, keyOfPart } from '../../src/core/take/key';
+import { TAKES } from '../../src/core/take/takes';
 import { hostOf } from '../../src/core/url/address';
 import { overview } from '../../src/core/view/overview';
 import { seeded } from './random';
@@ -24,7 +25,7 @@ export const linksOn = (host, count) => Array.from({ length: count }, (_, nth) =
 export const gapsOf = (requests) => requests.slice(1).map(({ at }, nth) => at - requests[nth].at);
 
 export const NO_MEMORY = { queue: undefined, hosts: [], batches: [], links: [], staged: new Map() };
-export const traitsOf = (options, settings) => ({ mayAsk: true, ...outputTraits(options, settings) });
+export const traitsOf = outputTraits;
 
 let readsRobots = true;
 const startRead = Reflect.get(RobotsReads.prototype, 'startFor');
@@ -46,19 +47,25 @@ export function pack(urls) {
 export function answerFor(job, url, at, given = {}) {
   const { to, unsent = false, fault, code, reached, answer, lists } = given;
   if (answer) return answer;
-  if (lists) return { kind: 'passed', as: 'listing', status: 200, finds: lists.map((one) => ({ url: one })) };
+  if (lists) return { kind: 'passed', as: 'listing', status: 200, finds: admitted(lists) };
   if (fault) return { kind: 'faulted', failure: { cause: fault, code }, reached };
   const reply = hopFor(url, at, given);
   if (to) return judgeRedirect(reply, to, unsent, job.redirects.length);
   if (given.page ?? given.text) {
     const opening = Buffer.from(given.page ?? given.text);
     reply.headers['content-type'] = given.page ? 'text/html' : 'text/plain';
-    const page = () => new Page(reply, opening);
-    return judgeBody({ redirects: job.redirects, reply, size: opening.length, sha256: given.text, opening, page }, job);
+    return judgeBody(
+      { redirects: job.redirects, reply, size: opening.length, sha256: given.text, opening },
+      job,
+      given.page && readPage(opening, reply),
+    );
   }
   const capture = { redirects: job.redirects, reply, size: 1, sha256: url, isPage: false, isPacked: false };
   return judgeStatus(reply) ?? { kind: 'delivered', capture };
 }
+
+export const admitted = (urls) =>
+  [...new Set(urls)].map((url) => ({ link: { url }, key: keyOfLink({ url }, TAKES.listed) }));
 
 export function hopFor(url, at, { to, status = to ? 302 : 200, headers = {} }) {
   return { url, at, status, headers: headerMap(Object.entries(headers).map(([name, value]) => [name, String(value)])) };
@@ -167,11 +174,13 @@ export class Simulation {
   /** Has the saving of a page want the parts at `partsOf(url)` first, as the copier does. */
   withParts(partsOf) {
     this.save = ({ id }) => {
-      const [batch, { url, part }] = [this.queue.batchOf(id), this.#links.get(batchOf(id))[positionOf(id)]];
-      if (part) return { kind: 'kept', file: { path: '' } };
-      const links = partsOf(url).map((one) => ({ url: one, part: 'other' }));
+      const [batch, { url, role }] = [this.queue.batchOf(id), this.#links.get(batchOf(id))[positionOf(id)]];
+      if (role === 'part') return { kind: 'kept', file: { path: '' } };
+      const links = partsOf(url).map((one) => ({ url: one, role: 'part', kind: 'other' }));
       const statusOf = (link) =>
-        batch.positionOf(link) === undefined ? 'unstarted' : batch.table.statusAt(batch.positionOf(link));
+        batch.positionOf(keyOfPart(link.url)) === undefined
+          ? 'unstarted'
+          : batch.table.statusAt(batch.positionOf(keyOfPart(link.url)));
       const parts = links.filter((link) => /started|cancelled/.test(statusOf(link)));
       const copy = { size: 1, parts: { missing: links.filter((link) => statusOf(link) !== 'saved').length } };
       return parts.length > 0 ? { kind: 'wants', parts, lost: [] } : { kind: 'saved', file: { path: '' }, copy };

@@ -11,6 +11,7 @@ import { readList } from '../../src/core/lists/read';
 import { overview } from '../../src/core/view/overview';
 import { packList } from '../../src/protocol';
 import { bodyOf, MemoryBlocks } from './memory-blocks';
+import { sameThread } from './same-thread';
 import { bytesFor } from './site';
 
 export const fileAt = (url) => bytesFor(url, 3000);
@@ -25,7 +26,7 @@ function replyTo(url, given) {
 }
 
 /** Runs a pasted text as a batch until it ends or needs the user. `served` is a function, or replies by address. */
-export async function run(text, served, options = {}) {
+export async function run(text, served, options = {}, newWork) {
   globalThis.indexedDB = new IDBFactory();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'], now: 1.8e12 });
   onTestFinished(() => void vi.useRealTimers());
@@ -70,6 +71,7 @@ export async function run(text, served, options = {}) {
         },
       },
       downloader,
+      readers: sameThread(newWork),
       random: () => 0.5,
       hasCookies: async () => false,
       remind: (ms) => (remindAt = Date.now() + ms),
@@ -85,7 +87,9 @@ export async function run(text, served, options = {}) {
       else if (++turns % 200 === 0) vi.advanceTimersByTime(10);
     }
     const [batch] = overview(logic.engine.queue, [], { hosts: 0, batches: 1 }, 0).batches;
-    const { rows } = await new Rows(logic).read({ batch: batch.id, from: 0, count: 500 });
+    const read = (filter) => new Rows(logic).read({ batch: batch.id, from: 0, count: 500, filter });
+    const [{ rows }, all] = [await read(), await read({ withLeftOut: true })];
+    const leftOut = Object.fromEntries(all.rows.flatMap(({ url, reason }) => (reason ? [[url, reason]] : [])));
     const files = [...disk.keys()].filter((path) => !/^(manifest|SHA256SUMS)(-\d|\.csv|$)/.test(path)).sort();
     const failures = rows.flatMap(({ failure }) => failure?.cause ?? []);
     const command = (action, more) => (
@@ -111,6 +115,8 @@ export async function run(text, served, options = {}) {
       logic,
       batch,
       rows,
+      leftOut,
+      idOf: (url) => all.rows.find((row) => row.url === url).id,
       files,
       failures,
       disk,

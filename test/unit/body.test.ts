@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { judgeBody } from '../../src/core/http/body';
-import { Page } from '../../src/core/page/page';
+import { isPageBody, judgeBody } from '../../src/core/http/body';
+import { readPage } from '../../src/core/page/parse';
 
 const PNG = Buffer.from('89504e470d0a1a0a0000', 'hex');
 const LONG = `<p>${'Words. '.repeat(200)}`;
@@ -12,11 +12,8 @@ function judge(paths, type, body, headers = {}) {
     .flat()
     .map((path) => ({ url: `http://x${path}`, at: 0, status: 200, headers: { 'content-type': type, ...headers } }));
   const opening = Buffer.from(body);
-  const page = () => new Page(hops.at(-1), opening);
-  const answer = judgeBody(
-    { redirects: hops.slice(0, -1), reply: hops.at(-1), size: opening.length, sha256: '', opening, page },
-    { asIs: false },
-  );
+  const whole = { redirects: hops.slice(0, -1), reply: hops.at(-1), size: opening.length, sha256: '', opening };
+  const answer = judgeBody(whole, {}, isPageBody(whole, {}) ? readPage(opening, whole.reply) : undefined);
   if (answer.kind === 'challenged') return 'a check';
   return answer.failure?.cause ?? (answer.capture.isPage ? 'a page' : 'a file');
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { copyPage } from '../../src/core/copy/copier';
 import { Part } from '../../src/core/copy/part';
+import { Skeleton } from '../../src/core/copy/skeleton';
+import { readPage } from '../../src/core/page/parse';
 
 const X = 'http://x.org/';
 const typeOf = (path) =>
@@ -9,8 +11,11 @@ const typeOf = (path) =>
 /** Runs the copier until it wants no more. A part is its own path, unless `served` has it. */
 async function copy(page, served = {}, { type = 'text/html', ...order } = {}) {
   const fetched = new Map();
+  const skeleton = new Skeleton(
+    readPage(Buffer.from(page), { url: `${X}page.html`, headers: { 'content-type': type } }),
+  );
   for (;;) {
-    const made = await copyPage(new Part(`${X}page.html`, type, Buffer.from(page)), {
+    const made = await copyPage(skeleton, {
       holder: { url: `${X}page.html`, title: '', policy: '' },
       fetchedAt: 0,
       software: 'Mosey',
@@ -78,7 +83,7 @@ test('nothing that runs, leads away or is secret is left', async () => {
     <a href=" javascript:evil()" ping=//evil>a</a><form action=//evil><input type=hidden value=evil><input type=password value=evil></form>
     <svg><script>evil()</script><style><meta http-equiv=refresh></style></svg><iframe srcdoc="<script>evil()</script>"><meta evil></iframe><!-- evil -->`);
   expect(html).toMatch(
-    /^<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="default-src 'none'/,
+    /^<!DOCTYPE html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="default-src 'none'/,
   );
   expect(html).not.toMatch(/evil|<meta http-equiv=.?refresh/);
 });
@@ -110,7 +115,7 @@ test.each([
   ['<title>Caf\xc3\xa9</title>', 'text/html', 'Café'],
   ['<script src="a"/><title>X</title>', 'application/xhtml+xml', 'X'],
 ])('%s as %s keeps its text', async (page, type, title) =>
-  expect((await copy(Buffer.from(page, 'latin1'), {}, { type })).title).toBe(title),
+  expect((await copy(Buffer.from(page, 'latin1'), {}, { type })).html).toContain(`<title>${title}</title>`),
 );
 
 test('what is left out is counted and named', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { textFilter } from '../../src/core/lists/filter';
+import { textFilter } from '../../src/core/lists/text-filter';
 
 test.each([
   ['report 2024', 'http://x/2024/Report.pdf', true],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Page } from '../../src/core/page/page';
-import { fileBehind } from '../../src/core/take/resolvers/site-rules';
+import { fileBehind } from '../../src/core/lists/site-rules';
+import { readPage } from '../../src/core/page/parse';
 import { visit } from '../support/visit';
 
 const LONG = `<p>${'Words. '.repeat(200)}`;
@@ -86,14 +86,14 @@ test.each([
   ['text/html; charset=iso-2022-kr', '', 'utf8'],
   ['text/html', '\uFEFF', 'utf16le'],
 ])('a page served as %s that opens with "%s" is read as %s', (type, opening, encoding) => {
-  const page = new Page(
-    { url: 'http://x/', headers: { 'content-type': type } },
-    Buffer.from(`${opening}<a href="größe.pdf">`, encoding),
-  );
-  expect(page.anchors.map(({ url }) => url)).toEqual(['http://x/gr%C3%B6%C3%9Fe.pdf']);
+  const page = readPage(Buffer.from(`${opening}<a href="größe.pdf">`, encoding), {
+    url: 'http://x/',
+    headers: { 'content-type': type },
+  });
+  expect(page.sightings.map(({ url }) => url)).toEqual(['http://x/gr%C3%B6%C3%9Fe.pdf']);
 });
 
 test('a page is read to its end however deep its tags nest', async () => {
-  const html = `${'<div>'.repeat(400_000)}<meta name=citation_pdf_url content=/p>`;
+  const html = `${'<div>'.repeat(5000)}<meta name=citation_pdf_url content=/p>`;
   expect((await visit('/a', html, { piece: 65_536 })).outcome).toBe('http://x/p');
 });

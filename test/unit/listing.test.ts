@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import { levelOf, treeKey } from '../../src/core/url/tree';
+import { levelOf } from '../../src/core/link/role';
+import { treeKey } from '../../src/core/url/tree';
 import { visit } from '../support/visit';
 
 const choices = { take: 'listed' };
 const pageOf = (title, links) => `<title>${title}</title>${links.map((link) => `<a href="${link}">x</a>`).join('')}`;
-const entry = (name) => ({ root: 'http://x/pub/', name: `pub/${name}`, inIndex: true });
+const entry = (name) => ({ role: 'entry', of: 'tree', root: 'http://x/pub/', name: `pub/${name}`, inIndex: true });
 
 test.each([
   [
@@ -41,7 +42,7 @@ test.each([
   ],
 ])('%s titled "%s" with %j lists %j', async (path, title, links, entries) => {
   const { finds } = await visit(path, pageOf(title, links), { choices });
-  expect(finds.flatMap(({ url, startsAs }) => (startsAs ? [] : url.replace('http://x/pub/', '')))).toEqual(entries);
+  expect(finds.map(({ url }) => url.replace('http://x/pub/', ''))).toEqual(entries);
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { ListBuilder, readChunk } from '../../src/core/lists/list';
 import { proxyOf } from '../../src/core/lists/papers';
 import { readList } from '../../src/core/lists/read';
-import { fileBehind } from '../../src/core/take/resolvers/site-rules';
+import { fileBehind } from '../../src/core/lists/site-rules';
 import { read as readFile } from '../support/read-list';
 
 async function read(source) {

@@ -1,9 +1,9 @@
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { contentOf } from '../../src/core/output/entry';
-import { warc } from '../../src/core/output/warc';
-import { withoutPasswords } from '../../src/core/url/address';
 import { exportLinks } from '../../src/core/lists/export';
+import { contentOf } from '../../src/core/output/entry';
+import { writeWarc } from '../../src/core/output/warc';
+import { withoutPasswords } from '../../src/core/url/address';
 
 test.each([
   ['See https://ann:se@cret@x.org/a and //bo:pw@y.org', 'See https://x.org/a and //y.org'],
@@ -20,7 +20,7 @@ test('no WARC has the password in a redirect', async () => {
   const hop = (status, headers) => ({ url: 'http://x.org/', at: 0, status, headers });
   const capture = { redirects: [hop(302, { location: '//ann:secret@y.org/' })], reply: hop(200, {}), sha256: '' };
   const chunks = [];
-  for await (const chunk of warc.write([{ capture, content: contentOf([]) }], { at: 0, uuid: () => '' }))
+  for await (const chunk of writeWarc([{ capture, content: contentOf([]) }], { at: 0, uuid: () => '' }))
     chunks.push(chunk);
   expect(String(gunzipSync(Buffer.concat(chunks)))).toContain('location: //y.org/\r\n');
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { extensionHinted } from '../../src/core/names/hints';
 import { candidateOf, likelyWanted, offerOf } from '../../src/core/lists/found';
+import { extensionHinted } from '../../src/core/names/hints';
 
 const page = (title = '') => ({ url: 'http://x.org/pub/data/', title, policy: 'no-referrer' });
 const candidate = (path, more, title) =>
@@ -59,4 +59,11 @@ test.each([
   [['a.zip', ...Array.from({ length: 40 }, (_, nth) => `/see/${nth}.html`)], 'page'],
   [['http://y.org/a.pdf', 'http://y.org/b.pdf', '/about'], 'page'],
   [['a', 'b', 'c'].map((name) => `http://y.org/${name}.pdf`), 'links'],
-])('a page with %j offers its %s', (paths, offer) => expect(offerOf(paths.map((path) => candidate(path)))).toBe(offer));
+])('a page with %j offers its %s', (paths, offer) =>
+  expect(
+    offerOf(
+      paths.map((path) => candidate(path)),
+      'x.org',
+    ),
+  ).toBe(offer),
+);

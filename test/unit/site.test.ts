@@ -4,40 +4,40 @@ import { pageKey } from '../../src/core/url/crawl';
 import { visit } from '../support/visit';
 
 async function fateOf(href, { start = '/docs/a.html', rel = '', ...choices } = {}) {
-  const { finds } = await visit(start, `<a rel="${rel}" href="${href}">A link</a>`, {
+  const { finds, leftOut } = await visit(start, `<a rel="${rel}" href="${href}">A link</a>`, {
     choices: { take: 'site', ...choices },
   });
-  return finds.map(({ url, startsAs }) => (startsAs ? 'left out' : url.replace('http://x', ''))).join();
+  return [...finds.map(({ url }) => url.replace('http://x', '')), ...Object.values(leftOut)].join();
 }
 
 test.each([
   ['b.html#top', '/docs/b.html'],
   ['sub/c.pdf', '/docs/sub/c.pdf'],
-  ['../docs2/b.html', ''],
-  ['//y/docs/b.html', ''],
+  ['../docs2/b.html', 'outside'],
+  ['//y/docs/b.html', 'outside'],
   ['b.php?id=3&PHPSESSID=0123456789abcdef0123&utm_source=x', '/docs/b.php?id=3'],
   ['b;jsessionid=A1', '/docs/b'],
   ['story?sid=12', '/docs/story?sid=12'],
+  ['doku.php?id=a&do=edit', 'trap'],
   ['list?page=2', '/docs/list?page=2'],
   ['delete.html', '/docs/delete.html'],
   ['2020/01/01/', '/docs/2020/01/01/'],
   ...[
     'list?sort=name',
     '?C=M;O=A',
-    'doku.php?id=a&do=edit',
     'index.php?title=A&oldid=1',
     './Special:Random',
     'login?next=/docs/a.html',
     'events?month=2027-02',
     'calendar/2027/02',
     'a/a/a/',
-  ].map((href) => [href, 'left out']),
+  ].map((href) => [href, 'trap']),
 ])('the link %s: %s', async (href, fate) => expect(await fateOf(href)).toBe(fate));
 
 test('nofollow and patterns are heeded', async () => {
-  expect(await fateOf('b.html', { rel: 'nofollow' })).toBe('');
+  expect(await fateOf('b.html', { rel: 'nofollow' })).toBe('nofollow');
   expect(await fateOf('b.html', { rel: 'nofollow', ignoreRobots: true })).toBe('/docs/b.html');
-  expect(await fateOf('tag/b.ZIP', { leaveOut: ['/tag/*.zip'] })).toBe('left out');
+  expect(await fateOf('tag/b.ZIP', { leaveOut: ['/tag/*.zip'] })).toBe('pattern');
 });
 
 test('a start without its slash is a folder if it links below itself', async () => {

@@ -12,6 +12,7 @@ import { FORMAT_VERSION } from '../../src/background/store/schema';
 import { Store } from '../../src/background/store/store';
 import { batchRow } from '../../src/core/view/batch-rows';
 import { bodyOf, MemoryBlocks } from '../support/memory-blocks';
+import { sameThread } from '../support/same-thread';
 import { bytesFor } from '../support/site';
 
 afterEach(() => vi.useRealTimers());
@@ -36,6 +37,29 @@ async function restore(format, suffix = '') {
   const staged = new MemoryBlocks();
   for (const [id, bytes] of Object.entries(parts)) await staged.write(Number(id), 0, bytes);
   return staged;
+}
+
+/** Runs the stored batches to their end. */
+async function carryOn(blocks, send) {
+  const disk = new Map();
+  const downloader = {
+    withUrl: (bytes, use) => new Blob([bytes]).arrayBuffer().then((buffer) => use(Buffer.from(buffer).toString('hex'))),
+    download: async (hex, path) => ({ fullPath: `/downloads/${disk.set(path, Buffer.from(hex, 'hex')) && path}` }),
+    abandon: async () => {},
+  };
+  let isBusy = true;
+  const around = { blocks, downloader, readers: sameThread(), http: { send }, random: () => 0.5, progressed: () => {} };
+  const { engine } = await assemble({
+    ...around,
+    store: await Store.open(),
+    stepped: (nextInMs) => (isBusy = nextInMs === 0),
+  });
+  engine.tell({ kind: 'time' });
+  for (let turns = 1; [...engine.queue.batches()].some(({ phase }) => phase.is !== 'ended'); await turn())
+    if (!isBusy) vi.advanceTimersToNextTimer();
+    // The store lets a few milliseconds pass between writes.
+    else if (++turns % 200 === 0) vi.advanceTimersByTime(10);
+  return { disk, queue: engine.queue };
 }
 
 const FORMATS = Array.from({ length: FORMAT_VERSION }, (_, nth) => nth + 1);
@@ -78,7 +102,7 @@ test.each(FORMATS)('a store of format %i opens whole', async (format) => {
 
 test.each(FORMATS)('work that was under way in format %i is carried to its end', async (format) => {
   const blocks = await restore(format, '-busy');
-  const [startedAt, asked, disk] = [Date.now(), [], new Map()];
+  const [startedAt, asked] = [Date.now(), []];
   const send = async ({ url, headers: { range } }) => {
     const { hostname, pathname } = new URL(url);
     asked.push([hostname + pathname, range, Math.round((Date.now() - startedAt) / 60_000)]);
@@ -94,21 +118,7 @@ test.each(FORMATS)('work that was under way in format %i is carried to its end',
       ? reply(206, { etag: '"v1"', 'content-range': 'bytes 60-199/200' }, bytes.subarray(60))
       : reply(200, {}, bytes);
   };
-  const downloader = {
-    withUrl: (bytes, use) => new Blob([bytes]).arrayBuffer().then((buffer) => use(Buffer.from(buffer).toString('hex'))),
-    download: async (hex, path) => ({ fullPath: `/downloads/${disk.set(path, Buffer.from(hex, 'hex')) && path}` }),
-    abandon: async () => {},
-  };
-  let isBusy = true;
-  const around = { blocks, downloader, http: { send }, random: () => 0.5, progressed: () => {} };
-  const { engine } = await assemble({
-    ...around,
-    store: await Store.open(),
-    stepped: (nextInMs) => (isBusy = nextInMs === 0),
-  });
-  engine.tell({ kind: 'time' });
-  for (; [...engine.queue.batches()].some(({ phase }) => phase.is !== 'ended'); await turn())
-    if (!isBusy) vi.advanceTimersToNextTimer();
+  const { disk } = await carryOn(blocks, send);
 
   expect(asked.sort()).toEqual([
     ['cut.test/cut.iso', 'bytes=60-', 0],
@@ -126,3 +136,41 @@ test.each(FORMATS)('work that was under way in format %i is carried to its end',
   for (const name of ['zip0.pdf', 'zip1.pdf', 'strict0.pdf'])
     expect(Buffer.from(zip[name])).toEqual(bytesFor(`/${name}`, 200));
 });
+
+// The first format had none of these.
+test.each(FORMATS.slice(1))(
+  'a check, a crawl and a page that waits for a part in format %i are carried to their end',
+  async (format) => {
+    const blocks = await restore(format, '-pages');
+    const asked = [];
+    const send = async ({ url, headers }) => {
+      const { hostname, pathname } = new URL(url);
+      asked.push([hostname + pathname, headers['if-none-match']]);
+      const [status, type, body] = {
+        '/pub/b.pdf': [304, '', ''],
+        '/docs/two.html': [200, 'text/html', '<title>Two</title><a href="one.html">One</a><a href="./">Start</a>'],
+        '/late.svg': [200, 'image/svg+xml', '<svg id="late"/>'],
+      }[pathname] ?? [404, '', ''];
+      return {
+        is: 'reply',
+        reply: { url, at: Date.now(), status, headers: { 'content-type': type } },
+        body: bodyOf([Buffer.from(body)]),
+      };
+    };
+    const { disk, queue } = await carryOn(blocks, send);
+    const text = (ending) => String([...disk].find(([path]) => path.endsWith(ending))?.[1]);
+
+    expect(asked.sort()).toEqual([
+      ['crawl.test/docs/two.html', undefined],
+      ['kept.test/pub/b.pdf', '"v1"'],
+      ['page.test/late.svg', undefined],
+    ]);
+    expect([2, 3, 4].map((id) => batchRow(queue.batch(id).summary).tally)).toMatchObject([
+      { unchanged: 2 },
+      { savedPage: 3 },
+      { savedPage: 1 },
+    ]);
+    expect(text('docs/one.html')).toMatch(/href="index.html".*href="two.html"/);
+    expect(text('Story.html').match(/<img src="data:image\/svg/g)).toHaveLength(2);
+  },
+);

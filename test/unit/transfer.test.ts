@@ -4,7 +4,9 @@ import { DiskStaging } from '../../src/background/staging/disk-staging';
 import { Bandwidth } from '../../src/background/transfer/bandwidth';
 import { transfer } from '../../src/background/transfer/transfer';
 import { DEFAULTS } from '../../src/core/settings/settings';
+import { takeOf } from '../../src/core/take/takes';
 import { bodyOf, MemoryBlocks, NO_STORE } from '../support/memory-blocks';
+import { sameThread } from '../support/same-thread';
 import { bytesFor, MB, sha256 } from '../support/site';
 
 afterEach(() => vi.useRealTimers());
@@ -24,6 +26,7 @@ async function link() {
     };
     const ports = {
       staging,
+      readers: sameThread(),
       send: send ?? reply,
       timeouts: () => DEFAULTS,
       progressed: () => {},
@@ -31,8 +34,11 @@ async function link() {
       spend,
     };
     return transfer(
-      { id: 1, link: { url: 'http://x/a.iso' }, choices: {}, redirects: [], asIs: false },
-      { url: 'http://x/a.iso', headers: {} },
+      {
+        id: 1,
+        asking: { link: { url: 'http://x/a.iso' }, take: takeOf({}), choices: {}, redirects: [] },
+        request: { url: 'http://x/a.iso', headers: {} },
+      },
       ports,
       new AbortController().signal,
     );

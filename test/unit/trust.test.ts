@@ -1,10 +1,10 @@
 // All addresses here are text; nothing is sent to any of them.
 import { describe, expect, test } from 'vitest';
 import { headerMap } from '../../src/core/http/hop';
-import { textFilter } from '../../src/core/lists/filter';
 import { candidateOf, likelyWanted } from '../../src/core/lists/found';
+import { textFilter } from '../../src/core/lists/text-filter';
+import { DEFAULT_POLICY } from '../../src/core/page/policy';
 import { readSrcset } from '../../src/core/page/srcset';
-import { DEFAULT_POLICY } from '../../src/core/trust/referer';
 import { permitFor } from '../../src/core/trust/request';
 import { hostOf, isLocal } from '../../src/core/url/address';
 

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { OPTIONS } from '../../src/core/take/options';
+import { formatBytes, formatCountdown } from '../../src/words/units';
 import manifest from '../../manifest.json';
 import messages from '../../public/_locales/en/messages.json';
-import { formatBytes, formatCountdown } from '../../src/words/units';
 
 test('every string in the catalogue is used', () => {
   const files = ['src', 'cli'].flatMap((root) =>
@@ -15,7 +16,7 @@ test('every string in the catalogue is used', () => {
   const isUsed = (key) => {
     const [prefix, name] = key.replace(/_(one|other)$/, '').split('_');
     if (name && source.includes(`${prefix}_\${`) && new RegExp(`\\b${name}\\b`).test(source)) return true;
-    return new RegExp(`['"_]${name ? key : prefix}['"_]`).test(source);
+    return key in OPTIONS || new RegExp(`['"_]${name ? key : prefix}['"_]`).test(source);
   };
   expect(Object.keys(messages).filter((key) => !isUsed(key))).toEqual([]);
 });

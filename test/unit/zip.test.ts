@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { contentOf } from '../../src/core/output/entry';
-import { zip } from '../../src/core/output/zip';
+import { writeZip } from '../../src/core/output/zip';
 import { bytesFor } from '../support/site';
 
 async function zipOf(files) {
@@ -11,7 +11,7 @@ async function zipOf(files) {
     content: contentOf([bytes]),
   }));
   const chunks = [];
-  for await (const chunk of zip.write(entries)) chunks.push(chunk);
+  for await (const chunk of writeZip(entries)) chunks.push(chunk);
   return Buffer.concat(chunks);
 }
 

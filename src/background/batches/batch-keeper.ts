@@ -1,18 +1,20 @@
 import type { BatchView } from '../../core/batch/batch';
-import type { BatchOptions } from '../../core/batch/options';
 import { lastReceipts, newBatch, type BatchSummary } from '../../core/batch/record';
 import type { Capture } from '../../core/http/hop';
 import { linkId } from '../../core/link/id';
+import { asGiven } from '../../core/link/link';
+import { treatmentOf } from '../../core/link/role';
 import type { LinkStatus } from '../../core/link/status';
 import { ListBuilder } from '../../core/lists/list';
+import type { BatchOptions } from '../../core/output/batch-options';
 import { formatOf } from '../../core/output/formats';
 import { folderOnDisk } from '../../core/output/preview';
-import { findsLinks, type Choices } from '../../core/take/visit';
+import { takeOf, type Choices } from '../../core/take/takes';
 import { packList, type PackedList } from '../../protocol';
 import type { Destinations } from '../destinations/destinations';
 import type { Engine } from '../engine';
 import { stage, type Bytes, type Staging } from '../staging/staging';
-import { keysOf } from '../store/chunks';
+import { chunksOf, keysOf } from '../store/chunks';
 import type { Lists } from '../store/lists';
 import type { ClosedBatch, Store } from '../store/store';
 
@@ -56,9 +58,10 @@ export class BatchKeeper {
     const added = chosen.order === undefined ? undefined : [...engine.queue.batches()].find(isTheSame);
     if (added) return added.id;
     const options = { ...chosen, folder: folderOnDisk(chosen.folder) };
-    const skips = options.savedBefore === 'skip' && !formatOf(options) && !findsLinks(options);
+    const take = takeOf(options);
+    const skips = options.savedBefore === 'skip' && !formatOf(options) && !take.findsBy;
     const skipped = skips ? (await store.history.match(options, list)).positions : [];
-    const seen = findsLinks(options) ? [{ first: 0, keys: await keysOf(list, options) }] : [];
+    const seen = take.findsBy ? [{ first: 0, keys: await keysOf(list, take) }] : [];
     const id = ++this.#lastId;
     const batch = newBatch(id, options, { indexes: [list.index], seen }, engine.now, skipped);
     const given = [];
@@ -80,7 +83,8 @@ export class BatchKeeper {
     const list = new ListBuilder(false);
     for await (const { first, links } of this.#ports.lists.all(id)) {
       for (const [nth, link] of links.entries())
-        if (!link.part && statuses.includes(batch.table.statusAt(first + nth))) list.add(0, link.url, link);
+        if (treatmentOf(link).isOwn && statuses.includes(batch.table.statusAt(first + nth)))
+          list.add(0, link.url, asGiven(link));
     }
     const { chunks, index } = list.finish();
     const { folder, subfolder, template, saveAs, destination, container } = batch.options;
@@ -131,9 +135,11 @@ export class BatchKeeper {
   /** The list that a batch was given, without what it found. */
   async sourceOf(id: number): Promise<PackedList> {
     const segment = await this.#ports.store.segmentAt(linkId(id, 0));
-    return 'ends' in segment
-      ? { chunks: segment.chunks, ends: segment.ends, index: segment.index }
-      : packList(segment.chunks, segment.index);
+    if ('ends' in segment && !segment.isOfFormat2)
+      return { chunks: segment.chunks, ends: segment.ends, index: segment.index };
+    const chunks = [];
+    for await (const { links } of chunksOf(segment)) chunks.push(JSON.stringify(links));
+    return packList(chunks, segment.index);
   }
 
   summaryOf(id: number): BatchSummary | undefined {

@@ -33,7 +33,7 @@ export class Notifier {
       const row = batchRow(summary);
       const { progress } = row;
       // Who cancels knows it, and a clicked link has its mark in the page.
-      if (progress.cancelled > 0 || options.take === 'look' || (options.clicked && progress.failed === 0)) continue;
+      if (progress.cancelled > 0 || (options.clicked && progress.failed === 0)) continue;
       if (options.again?.isScheduled && !foundChanges(summary) && progress.failed === 0) continue;
       notify(
         `batch-${id}`,

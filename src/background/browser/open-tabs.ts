@@ -1,9 +1,9 @@
 import browser, { type Tabs } from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
-import type { BatchOptions } from '../../core/batch/options';
 import type { Link } from '../../core/link/link';
 import { ListBuilder } from '../../core/lists/list';
 import { defaultFolder } from '../../core/names/folder';
+import type { BatchOptions } from '../../core/output/batch-options';
 import { withoutFragment } from '../../core/url/address';
 import { withoutSecrets, withoutSecretsOf } from '../../core/url/secrets';
 import { errorText } from '../../platform/messages/ask';

@@ -2,7 +2,7 @@ import { numbered } from '../../core/names/safe';
 import type { Condition, Known } from '../../core/output/known';
 import { chosenFolderOf, mayWrite } from '../../platform/chosen-folders';
 import { unlessMissing } from '../staging/blocks';
-import { sha256Of, type Bytes } from '../staging/staging';
+import { sha256Of, sizeOf, type Bytes } from '../staging/staging';
 import type { Intent } from '../store/schema';
 import type { Store } from '../store/store';
 import { DestinationError, type Destination, type Saved, type SaveJob } from './destination';
@@ -22,7 +22,6 @@ export async function onChosenFolder<Value>(work: () => Promise<Value>): Promise
 
 /** Writes into a folder that the user has picked. It can see what is there, so it overwrites only what it knows to be its own. */
 export class ChosenFolder implements Destination {
-  readonly mayAsk = false;
   readonly #store: Store;
   readonly #intents: Map<number, Intent>;
 
@@ -101,8 +100,6 @@ export class ChosenFolder implements Destination {
     return root;
   }
 }
-
-const sizeOf = (bytes: Bytes): number => (bytes instanceof Blob ? bytes.size : bytes.length);
 
 async function fileIn(root: FileSystemDirectoryHandle, path: string, create: boolean): Promise<FileSystemFileHandle> {
   const [, ...names] = path.split('/');

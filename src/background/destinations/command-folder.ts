@@ -19,7 +19,6 @@ function withPlace(ending: Ending, path: string): Ending {
 
 /** The folder that the command has made the browser's Downloads for this run. */
 export class CommandFolder implements Destination {
-  readonly mayAsk = false;
   readonly #downloads: Downloads;
   readonly #askCommand: (file: Known) => Promise<Condition>;
   #place: string | undefined;

@@ -25,8 +25,6 @@ export type Saved =
 
 /** Puts bytes at a path. After a crash it is given the same job again, and says whether it had done it. */
 export interface Destination {
-  /** Whether a save may put a question to the user. */
-  readonly mayAsk: boolean;
   save(job: SaveJob, signal: AbortSignal): Promise<Saved>;
   /** For one that Mosey can see: what has become of a file. One that was cut to nothing is missing. */
   conditionOf?(file: Known): Promise<Condition>;

@@ -1,4 +1,4 @@
-import type { BatchOptions } from '../../core/batch/options';
+import type { BatchOptions } from '../../core/output/batch-options';
 import type { Intent } from '../store/schema';
 import type { Store } from '../store/store';
 import { ChosenFolder } from './chosen-folder';

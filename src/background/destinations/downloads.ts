@@ -1,5 +1,6 @@
+import { batchOf } from '../../core/link/id';
+import { SHARED_TROUBLES, type SaveTrouble } from '../../core/link/save-trouble';
 import { withSlashes } from '../../core/names/paths';
-import type { SaveTrouble } from '../../core/link/save-trouble';
 import type { Bytes } from '../staging/staging';
 import type { Intent } from '../store/schema';
 import type { Store } from '../store/store';
@@ -26,9 +27,11 @@ export interface Downloader {
 
 /** Puts bytes on disk through the browser, so that a crash may leave a second copy but never a missing file. */
 export class Downloads implements Destination {
-  readonly mayAsk = true;
   readonly #store: Store;
   readonly #downloader: Downloader;
+  /** The batches that have had a file saved without a question to the user, and the save that is finding that out. */
+  readonly #proven = new Set<number>();
+  #trial: Promise<Saved | undefined> | undefined;
   readonly #intents: Map<number, Intent & { done?: true }>;
 
   constructor(store: Store, downloader: Downloader, intents: Intent[]) {
@@ -37,7 +40,23 @@ export class Downloads implements Destination {
     this.#intents = new Map(intents.map((intent) => [intent.id, intent]));
   }
 
-  async save({ id, key, folder, path, mayAsk = false, replaces, read }: SaveJob, signal: AbortSignal): Promise<Saved> {
+  /** One save must go through before many are tried, or each could open a dialog. */
+  async save(job: SaveJob, signal: AbortSignal): Promise<Saved> {
+    const batch = batchOf(job.id);
+    while (this.#trial && !job.mayAsk && !this.#proven.has(batch)) {
+      const tried = await this.#trial;
+      if (tried?.kind === 'trouble' && SHARED_TROUBLES.has(tried.trouble)) return tried;
+    }
+    const saving = this.#save(job, signal).then((saved) => {
+      this.#proven[saved.kind === 'saved' ? 'add' : 'delete'](batch);
+      return saved;
+    });
+    if (!job.mayAsk && !this.#proven.has(batch))
+      this.#trial = saving.catch(() => undefined).finally(() => (this.#trial = undefined));
+    return saving;
+  }
+
+  async #save({ id, key, folder, path, mayAsk = false, replaces, read }: SaveJob, signal: AbortSignal): Promise<Saved> {
     const known = this.#intents.get(id);
     const earlier = known?.key === key ? known : undefined;
     const recovered = earlier && (await this.#downloader.recover(earlier.url, earlier.path, { signal, mayAsk }));

@@ -1,20 +1,21 @@
 import { isToBeCompared, type BatchView } from '../../core/batch/batch';
-import type { ReceiptPair } from '../../core/batch/options';
 import { lastReceipts, type Written } from '../../core/batch/record';
 import type { SavedFile } from '../../core/link/file-result';
 import { batchFileId } from '../../core/link/id';
 import { nameOfPath } from '../../core/names/paths';
-import type { About, Format } from '../../core/output/format';
+import type { ReceiptPair } from '../../core/output/batch-options';
+import type { Format, Imprint } from '../../core/output/format';
 import { archiveName, formatOf } from '../../core/output/formats';
 import type { Condition } from '../../core/output/known';
 import { receiptNames } from '../../core/output/receipts';
 import { dated, dayOf } from '../../core/output/template';
+import { WRITERS } from '../../core/output/writers';
 import type { WriteOutcome } from '../../core/queue/events';
 import { hostOf } from '../../core/url/address';
 import { hasSecrets } from '../../core/url/secrets';
 import type { Saved, SaveJob } from '../destinations/destination';
 import type { Destinations } from '../destinations/destinations';
-import { sha256Of, stage, type Staging } from '../staging/staging';
+import { sha256Of, sizeOf, stage, type Staging } from '../staging/staging';
 import type { Store } from '../store/store';
 import { contentIn, entriesOf, type Gathering } from './entries';
 import type { LastRun } from './last-run';
@@ -52,7 +53,7 @@ export class BatchWriter {
       if (outcome.kind !== 'saved') return outcome.kind === 'lost' ? { kind: 'lost', positions: lost } : outcome;
       const size = await this.#ports.staging
         .read(batchFileId(batch.id, 'archive'))
-        .then((bytes) => bytes && new Blob([bytes]).size);
+        .then((bytes) => bytes && sizeOf(bytes));
       written.archive = { path: outcome.file.path, sha256: outcome.sha256, size };
       written.isPrivate = format.holds === 'replies' && (await this.#isPrivate(batch));
     }
@@ -139,12 +140,12 @@ export class BatchWriter {
     const fileName = archiveName(options.folder, format, earlier + 1);
     const path = options.again ? dated(fileName, dayOf(Date.now())) : fileName;
     const read: SaveJob['read'] = async () => {
-      const hold: About['hold'] = async (chunks) => {
+      const hold: Imprint['hold'] = async (chunks) => {
         const { bytes, sha256 } = await stage(staging, batchFileId(batch.id, 'scratch'), chunks, signal);
         return { content: await contentIn(bytes), sha256 };
       };
       const about = { fileName, software, hold, at: Date.now(), uuid: () => crypto.randomUUID() };
-      const staged = await stage(staging, id, format.write(entriesOf(gathering), about), signal);
+      const staged = await stage(staging, id, WRITERS[format.name](entriesOf(gathering), about), signal);
       return lost.length > 0 ? undefined : staged;
     };
     const key = `write ${written.length} of ${batch.table.counts.unwritten}`;
@@ -154,7 +155,7 @@ export class BatchWriter {
   /** Replay needs whole addresses, so a WARC cannot cut signatures off as receipts do. */
   async #isPrivate(batch: BatchView): Promise<boolean> {
     const hosts = new Set<string>();
-    for await (const rows of this.#ports.receipts.rows(batch, () => undefined)) {
+    for await (const rows of this.#ports.receipts.rows(batch, undefined, true)) {
       for (const { position, link, result } of rows) {
         if (!result?.capture || !batch.table.has(position, 'unwritten')) continue;
         for (const [nth, { url }] of [...result.capture.redirects, result.capture.reply].entries()) {

@@ -1,16 +1,18 @@
-import pLimit from 'p-limit';
+import { proxy } from 'comlink';
 import type { BatchView } from '../../core/batch/batch';
-import { copyPage } from '../../core/copy/copier';
-import { Part } from '../../core/copy/part';
 import type { CopyResult, FileResult } from '../../core/link/file-result';
 import type { Link } from '../../core/link/link';
 import { formatOf } from '../../core/output/formats';
 import type { Save } from '../../core/queue/effects';
 import type { SaveOutcome } from '../../core/queue/events';
 import type { QueueView } from '../../core/queue/view';
+import { marksOf, saysTheSame } from '../../core/source/compare';
+import { takeOf } from '../../core/take/takes';
 import { passwordFor } from '../../core/trust/request';
-import { wholeSha256 } from '../../platform/threads/sha256';
-import { wholeOf, type Bytes, type Staging } from '../staging/staging';
+import { hostOf } from '../../core/url/address';
+import type { CopyOrder, Supplies } from '../../platform/threads/page-work';
+import { Readers } from '../readers';
+import { sizeOf, wholeOf, type Bytes, type Staging } from '../staging/staging';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
 import type { PageParts } from './page-parts';
@@ -22,13 +24,15 @@ interface Ports {
   lists: Lists;
   staging: Staging;
   pageParts: PageParts;
+  readers: Readers;
   software: string;
 }
 
-/** A copy that is ready. With no bytes the page stays as it came, and with no path it is named as any file is. */
+/** A page that is ready. With no bytes it stays as it came, and with no path it is named as any file is. */
 export interface Made {
   kind: 'made';
-  copy: CopyResult;
+  /** None if it could not be copied in time. */
+  copy?: CopyResult;
   bytes?: Bytes;
   path?: string;
 }
@@ -36,71 +40,68 @@ export interface Made {
 /** Runs the copier on staged pages. */
 export class Copies {
   readonly #ports: Ports;
-  /** A copy is built in memory, where it may take hundreds of megabytes. */
-  readonly #inTurn = pLimit(2);
   #site: { key: string; map: Promise<SiteMap> } | undefined;
 
   constructor(ports: Ports) {
     this.#ports = ports;
   }
 
-  make(batch: BatchView, link: Link, save: Save, earlier: FileResult | undefined): Promise<Made | SaveOutcome> {
-    return this.#inTurn(() => this.#make(batch, link, save, earlier));
-  }
-
-  async #make(
+  async make(
     batch: BatchView,
     link: Link,
     { id, capture, unparkedAt }: Save,
     earlier: FileResult | undefined,
   ): Promise<Made | SaveOutcome> {
-    const { staging, pageParts, software } = this.#ports;
-    const { reply, toCopy, size, sha256 } = capture;
+    const { staging, pageParts, readers, software } = this.#ports;
+    const { reply, redirects, toCopy, size, sha256 } = capture;
     const forReplay = formatOf(batch.options)?.holds === 'replies' ? (reply.drawn?.asked ?? []) : undefined;
-    const isOfSite = batch.options.take === 'site' && !forReplay;
-    const site = isOfSite && unparkedAt !== undefined ? await this.#siteMap(batch, unparkedAt) : undefined;
-    const path = site?.pathOf(id);
-    if (site && path === undefined) return { kind: 'duplicate' };
+    const isOfSite = takeOf(batch.options).layout === 'site' && !forReplay;
+    const map = isOfSite && unparkedAt !== undefined ? await this.#siteMap(batch, unparkedAt) : undefined;
+    const path = map?.pathOf(id);
+    if (map && path === undefined) return { kind: 'duplicate' };
 
-    const body = await staging.read(id).then((bytes) => bytes && wholeOf(bytes));
+    const body = await staging.read(id);
     // For an archive the copy takes the page's place in staging, and the worker may have ended just then.
-    if (!toCopy || body?.length !== size) return { kind: 'lost' };
+    if (!toCopy || !body || sizeOf(body) !== size) return { kind: 'lost' };
     const lost: number[] = [];
-    const {
-      html,
-      gist: said,
-      wanted,
-      parts,
-      needsScripts,
-    } = await copyPage(new Part(reply.url, reply.headers['content-type'] ?? '', body), {
+    // The thread would pass on a failure of the store as one of its own.
+    let broken: Error | undefined;
+    const supplies: Supplies = {
+      body: () => wholeOf(body),
+      part: (url, known) => pageParts.lookUp(batch, url, known, lost).catch((error: Error) => void (broken = error)),
+      sitePaths: async () => map?.paths ?? new Map<string, string>(),
+    };
+    const order: CopyOrder = {
+      reply,
+      sha256,
       holder: toCopy.holder,
-      way: capture.redirects.map(({ url }) => url),
-      fetchedAt: reply.at,
+      way: redirects.map(({ url }) => url),
       software,
       forReplay,
-      isSurvey: forReplay !== undefined || (isOfSite && !site),
-      lookUp: (url) => pageParts.lookUp(batch, url, lost),
-      localPath: (url) => site?.wayTo(url, path ?? ''),
-    });
-    const gist = await wholeSha256(new TextEncoder().encode(said()));
-    if (earlier?.copy?.gist === gist && earlier.copy.parts.missing === 0) return { kind: 'unchanged', file: earlier };
+      isSurvey: forReplay !== undefined || (isOfSite && !map),
+      site: path === undefined ? undefined : { path, key: `${batch.id} ${unparkedAt}` },
+    };
+    const copied = await readers.run(hostOf(reply.url), size, (work) => work.copy(order, proxy(supplies)));
+    if (broken) throw broken;
+    if (!copied) return { kind: 'made', path };
+
+    const { gist, wanted, parts, needsScripts, made } = copied;
+    if (saysTheSame(earlier, gist)) return { kind: 'unchanged', file: { ...earlier, ...marksOf(link) } };
     if (wanted.length > 0)
       return {
         kind: 'wants',
         parts: wanted.map((part) => ({ ...part, authorization: passwordFor(link, part.url) })),
         lost,
       };
-    if (isOfSite && !site) return { kind: 'parked' };
-
-    const facts = { parts, gist, needsScripts: needsScripts && !reply.drawn };
-    if (forReplay) return { kind: 'made', copy: { ...facts, size, sha256 } };
-    const bytes = new TextEncoder().encode(html);
-    return {
-      kind: 'made',
-      path,
-      bytes: new Blob([bytes]),
-      copy: { ...facts, size: bytes.length, sha256: await wholeSha256(bytes) },
+    if (isOfSite && !map) return { kind: 'parked' };
+    const copy = {
+      parts,
+      gist,
+      needsScripts: needsScripts && !reply.drawn,
+      size: made?.bytes.length ?? size,
+      sha256: made?.sha256 ?? sha256,
     };
+    return { kind: 'made', path, copy, bytes: made && new Blob([made.bytes]) };
   }
 
   #siteMap(batch: BatchView, at: number): Promise<SiteMap> {

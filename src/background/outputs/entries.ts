@@ -1,6 +1,7 @@
 import type { BatchView } from '../../core/batch/batch';
 import { serverDateOf } from '../../core/link/file-result';
 import { contentOf, SAMPLE_BYTES, type Content, type Entry } from '../../core/output/entry';
+import { formatOf } from '../../core/output/formats';
 import { MANIFEST_HEADER, manifestRows, receiptNames, sumLine } from '../../core/output/receipts';
 import { openingOf, piecesOf, type Bytes, type Staging } from '../staging/staging';
 import { pathInFolder, type Receipts, type Row } from './receipts';
@@ -26,7 +27,7 @@ export async function* entriesOf(gathering: Gathering): AsyncGenerator<Entry> {
   const [manifest, sums] = [[encoder.encode(MANIFEST_HEADER)], [] as Uint8Array[]];
   const pathOf = (row: Row): string | undefined =>
     row.result?.archive === written.length ? row.entry : pathInFolder(batch, written, row);
-  for await (const rows of receipts.rows(batch, pathOf)) {
+  for await (const rows of receipts.rows(batch, pathOf, formatOf(batch.options)?.holds === 'replies')) {
     let lines = '';
     for await (const [{ entry = '', result }, content] of bodiesOf(gathering, rows)) {
       lines += sumLine(result?.file?.sha256 ?? '', entry);
@@ -38,7 +39,7 @@ export async function* entriesOf(gathering: Gathering): AsyncGenerator<Entry> {
       };
     }
     if (!withReceipts) continue;
-    manifest.push(encoder.encode(manifestRows(rows.filter(({ link }) => !link.part))));
+    manifest.push(encoder.encode(manifestRows(rows)));
     sums.push(encoder.encode(lines));
   }
   if (!withReceipts) return;

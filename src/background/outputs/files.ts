@@ -1,11 +1,13 @@
 import type { BatchView } from '../../core/batch/batch';
 import type { Capture } from '../../core/http/hop';
 import { fileResult, type FileResult } from '../../core/link/file-result';
-import { stampOf, type Link } from '../../core/link/link';
+import type { Link } from '../../core/link/link';
+import { treatmentOf } from '../../core/link/role';
 import { formatOf } from '../../core/output/formats';
 import { dated, dayOf } from '../../core/output/template';
 import type { Save } from '../../core/queue/effects';
 import type { SaveOutcome } from '../../core/queue/events';
+import { isChangeOf, marksOf } from '../../core/source/compare';
 import type { Destination, SaveJob } from '../destinations/destination';
 import type { Destinations } from '../destinations/destinations';
 import { stage, type Staging } from '../staging/staging';
@@ -13,7 +15,7 @@ import type { Lists } from '../store/lists';
 import type { Copies } from './copies';
 import { pathOf } from './paths';
 import { inFolder } from './receipts';
-import { standsFor, type SavedBefore } from './saved-before';
+import type { SavedBefore } from './saved-before';
 
 interface Ports {
   lists: Lists;
@@ -32,6 +34,8 @@ export async function saveCapture(
 ): Promise<SaveOutcome> {
   const { lists, savedBefore } = ports;
   const link = await lists.link(save.id);
+  if (!treatmentOf(link).isOwn)
+    return (await ports.staging.keep(save.id)) ? { kind: 'kept', file: { path: '' } } : { kind: 'lost' };
   const outcome = savedBefore
     .find(batch, link)
     .then((earlier) => put(ports, batch, link, { ...save, earlier }, signal));
@@ -53,16 +57,15 @@ async function put(
   signal: AbortSignal,
 ): Promise<SaveOutcome> {
   const [{ id, capture }, { options }] = [save, batch];
-  const own = { identity: link.identity, stamp: stampOf(link) };
+  const own = marksOf(link);
   const isArchive = formatOf(options) !== undefined;
   const made = capture.toCopy && (await copies.make(batch, link, save, earlier));
-  if (made && made.kind !== 'made')
-    return made.kind === 'unchanged' ? { ...made, file: { ...made.file, ...own } } : made;
+  if (made && made.kind !== 'made') return made;
   const { sha256 } = made?.copy ?? capture;
   const same =
     earlier?.sha256 === sha256
       ? earlier
-      : isArchive || link.part || earlier
+      : isArchive || earlier
         ? undefined
         : await savedBefore.withBytes(batch, link, sha256);
   if (same)
@@ -71,28 +74,24 @@ async function put(
       file: { ...fileResult(capture, { path: same.path, ...own }, made), fetchedAt: same.fetchedAt },
     };
 
-  // Mending a copy is no change of its page.
-  const isChanged = earlier !== undefined && standsFor(earlier, link, { ...options, runScripts: false });
-  const wanted = link.part ? '' : (made?.path ?? pathOf(batch, id, link, capture));
+  const isChanged = earlier !== undefined && isChangeOf(earlier, capture);
+  const how = { copy: made?.copy, isChanged, isUnread: made && !made.copy ? true : undefined };
+  const wanted = made?.path ?? pathOf(batch, id, link, capture);
   const destination = destinations.of(options);
   const { path, older } =
     isChanged && !isArchive ? placeBeside(earlier, wanted, capture, batch, destination) : { path: wanted };
-  if (link.part || isArchive) {
+  if (isArchive) {
     // The batch may have become an archive while this file's dialog was open.
     await destinations.forget(id);
     if (made?.bytes) await stage(staging, id, [made.bytes]);
-    return (await staging.keep(id))
-      ? { kind: 'kept', file: { path, ...own }, copy: made?.copy, isChanged }
-      : { kind: 'lost' };
+    return (await staging.keep(id)) ? { kind: 'kept', file: { path, ...own }, ...how } : { kind: 'lost' };
   }
   const read: SaveJob['read'] = async () => {
     const bytes = made?.bytes ?? (await staging.read(id));
     return bytes && { bytes, sha256 };
   };
   const saved = await destination.save({ id, key: sha256, folder: options.folder, path, older, read }, signal);
-  return saved.kind === 'saved'
-    ? { kind: 'saved', file: { ...saved.file, ...own }, copy: made?.copy, isChanged }
-    : saved;
+  return saved.kind === 'saved' ? { kind: 'saved', file: { ...saved.file, ...own }, ...how } : saved;
 }
 
 /** A changed file gets its day in its name. Where the older version can be moved aside, that one does instead. */

@@ -2,6 +2,7 @@ import type { BatchView } from '../../core/batch/batch';
 import type { FileResult } from '../../core/link/file-result';
 import { identityOf, type Link } from '../../core/link/link';
 import { outcomeOf } from '../../core/link/status';
+import { takeOf } from '../../core/take/takes';
 import type { Receipts } from './receipts';
 
 interface Run {
@@ -30,7 +31,7 @@ export class LastRun {
   async goneFrom(batch: BatchView): Promise<Link[]> {
     const { files, lists } = await this.#before(batch);
     const [gone, paths] = [new Map(files), new Set<string | undefined>()];
-    for await (const rows of this.#receipts.rows(batch, () => undefined)) {
+    for await (const rows of this.#receipts.rows(batch)) {
       for (const { link, status, result } of rows) {
         paths.add(result?.file?.path);
         const isUnread = status === 'beyond' || (outcomeOf(status) !== 'done' && status !== 'notFound');
@@ -52,10 +53,13 @@ export class LastRun {
 
   async #read(id: number): Promise<Run> {
     const [run, batch] = [{ files: new Map(), lists: new Set() } as Run, await this.#open(id)];
-    for await (const rows of batch ? this.#receipts.rows(batch, () => undefined) : []) {
-      for (const { link, status, result } of rows.filter((row) => !row.link.part)) {
+    for await (const rows of batch ? this.#receipts.rows(batch) : []) {
+      for (const { link, status, result } of rows) {
         if (result?.file) run.files.set(identityOf(link), { link, file: result.file });
-        if (/^(read|listing|unlisted)$/.test(status) || (batch?.options.take === 'site' && result?.file?.copy))
+        if (
+          /^(read|listing|unlisted)$/.test(status) ||
+          (batch && takeOf(batch.options).layout === 'site' && result?.file?.copy)
+        )
           run.lists.add(link.url);
       }
     }

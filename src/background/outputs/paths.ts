@@ -2,16 +2,18 @@ import type { BatchView } from '../../core/batch/batch';
 import type { Capture } from '../../core/http/hop';
 import { citationIn } from '../../core/link/file-result';
 import { positionOf } from '../../core/link/id';
-import { citedAs, type Link } from '../../core/link/link';
+import { asGiven, citedAs, type Link } from '../../core/link/link';
 import { sitePath } from '../../core/output/site-path';
 import { pathInBatch } from '../../core/output/template';
+import { takeOf } from '../../core/take/takes';
 
 /** The path that a link's file wants inside its batch's folder. */
 export function pathOf({ options, record, table }: BatchView, id: number, link: Link, capture: Capture): string {
   const about = { ...options, size: table.counts.size - table.counts.parts, createdAt: record.createdAt };
-  const named =
-    options.take === 'site'
-      ? { ...link, name: sitePath(link, capture), root: link.url }
+  // A site's copy is a tree of its own.
+  const named: Link =
+    takeOf(options).layout === 'site'
+      ? { ...asGiven(link), role: 'entry', of: 'tree', root: link.url, name: sitePath(link, capture) }
       : citedAs(link, citationIn(capture.redirects));
   return pathInBatch(about, positionOf(id), named, capture);
 }

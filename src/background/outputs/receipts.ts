@@ -1,11 +1,11 @@
-import { nameOfPath, withSlashes } from '../../core/names/paths';
 import { createSHA256 } from 'hash-wasm';
-import { identityOf } from '../../core/link/link';
 import type { BatchView } from '../../core/batch/batch';
 import type { Written } from '../../core/batch/record';
+import { identityOf } from '../../core/link/link';
 import type { Result } from '../../core/link/state';
 import { isFailure, outcomeOf } from '../../core/link/status';
 import { Claims } from '../../core/names/claims';
+import { nameOfPath, withSlashes } from '../../core/names/paths';
 import { formatOf } from '../../core/output/formats';
 import { MANIFEST_HEADER, manifestRows, sumLine, type ReceiptRow } from '../../core/output/receipts';
 import type { Lists } from '../store/lists';
@@ -30,10 +30,15 @@ export class Receipts {
   }
 
   /** `pathOf` says where a row's file is, as seen from the receipts. */
-  async *rows(batch: BatchView, pathOf: (row: Row) => string | undefined): AsyncGenerator<Row[]> {
+  async *rows(
+    batch: BatchView,
+    pathOf: (row: Row) => string | undefined = () => undefined,
+    withParts = false,
+  ): AsyncGenerator<Row[]> {
     const claims = new Map<number, Claims>();
     const entries = new Map<number, string>();
     for await (const { first, links } of this.#lists.all(batch.id)) {
+      if (!withParts && batch.table.isPart(first)) continue;
       const originals = links.map((_, nth) => batch.table.original(first + nth));
       const results = await this.#store.results(originals.map((position) => batch.idAt(position)));
       const rows = [];
@@ -44,13 +49,7 @@ export class Receipts {
           status === 'savedBefore' ? await this.#fromHistory(batch, link.url) : current(results[nth], status);
         const { file, archive } = result ?? {};
         // Names in an archive follow from the list's order alone, so they come out the same each time.
-        if (
-          file &&
-          archive !== undefined &&
-          position === original &&
-          !link.part &&
-          formatOf(batch.options)?.holds === 'files'
-        ) {
+        if (file && archive !== undefined && position === original && formatOf(batch.options)?.holds === 'files') {
           if (!claims.has(archive)) claims.set(archive, new Claims());
           entries.set(position, (await claims.get(archive)?.take(0, '', file.path)) ?? file.path);
         }
@@ -81,8 +80,7 @@ export class Receipts {
       covered.add(path);
       return sumLine(sha256, path);
     };
-    for await (const all of this.rows(batch, (row) => pathInFolder(batch, written, row))) {
-      const rows = all.filter(({ link }) => !link.part);
+    for await (const rows of this.rows(batch, (row) => pathInFolder(batch, written, row))) {
       manifest.push(
         new Blob([
           manifestRows(

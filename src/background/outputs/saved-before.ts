@@ -2,8 +2,11 @@ import { SECOND } from '../../core/base/time';
 import type { BatchView } from '../../core/batch/batch';
 import { dateOf, type FileResult } from '../../core/link/file-result';
 import type { Link } from '../../core/link/link';
+import { treatmentOf } from '../../core/link/role';
 import { formatOf } from '../../core/output/formats';
 import { liesIn } from '../../core/output/template';
+import { isToldByBytes } from '../../core/source/compare';
+import { takeOf } from '../../core/take/takes';
 import type { Destinations } from '../destinations/destinations';
 import type { History } from '../store/history';
 import type { LastRun } from './last-run';
@@ -30,7 +33,7 @@ export class SavedBefore {
     const saving = this.#saving.get(keyOf(batch, link))?.file;
     const isShared = this.#isShared(batch);
     const { options } = batch;
-    if (link.part || options.savedBefore === 'again') return undefined;
+    if (!treatmentOf(link).isOwn || options.savedBefore === 'again') return undefined;
     // An archive that checks its source again holds only the news.
     if (formatOf(options))
       return options.again && !options.again.isAfresh ? this.#lastRun.fileOf(batch, link) : undefined;
@@ -41,11 +44,10 @@ export class SavedBefore {
     return file && liesIn(options, link, file.path) ? this.#ifStillThere(batch, file) : undefined;
   }
 
-  /** A file that an earlier batch saved into the folder with these very bytes. In a tree, equal files are ordinary. */
+  /** A file that an earlier batch saved into the folder with these very bytes. */
   async withBytes(batch: BatchView, link: Link, sha256: string): Promise<FileResult | undefined> {
     const { options, record } = batch;
-    const mayBeSame =
-      link.root === undefined && !link.isFile && link.scope === undefined && options.savedBefore !== 'again';
+    const mayBeSame = isToldByBytes(link, takeOf(options)) && options.savedBefore !== 'again';
     if (!mayBeSame || !(await this.#isShared(batch))) return undefined;
     const files = await this.#history.findBy('sha256', options.folder, sha256);
     const file = files.find(
@@ -93,9 +95,3 @@ export class SavedBefore {
 }
 
 const keyOf = ({ options: { folder } }: BatchView, { url }: Link): string => `${folder}\n${url}`;
-
-/** A bare page, or a copy with holes or without its scripts, is no reason to leave a page unfetched. */
-export function standsFor(file: FileResult, link: Link, { keepPages, runScripts }: BatchView['options']): boolean {
-  const isCopied = file.type === 'text/html' && !keepPages && link.root === undefined && !link.isFile && !link.checksum;
-  return !isCopied || (file.copy?.parts.missing === 0 && !runScripts);
-}

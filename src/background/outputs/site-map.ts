@@ -1,10 +1,8 @@
-import { LRUCache } from 'lru-cache';
 import type { BatchView } from '../../core/batch/batch';
 import type { Capture } from '../../core/http/hop';
 import { outcomeOf } from '../../core/link/status';
 import { Claims } from '../../core/names/claims';
 import { formatOf } from '../../core/output/formats';
-import { relativeAddress } from '../../core/output/site-path';
 import type { QueueView } from '../../core/queue/view';
 import { pageKey } from '../../core/url/crawl';
 import type { Lists } from '../store/lists';
@@ -23,8 +21,6 @@ export class SiteMap {
   /** By the key of each address, and by the id of each page that is still to be saved. A duplicate has no id here. */
   readonly #byKey = new Map<string, string>();
   readonly #byId = new Map<number, string>();
-  /** Most links are on many pages. */
-  readonly #keys = new LRUCache<string, string>({ max: 5000 });
   readonly #claims = new Claims();
 
   static async of(batch: BatchView, { queue, lists, store }: Ports): Promise<SiteMap> {
@@ -65,11 +61,8 @@ export class SiteMap {
     return this.#byId.get(id);
   }
 
-  /** The way from the page at `from` to the copy of an address, if there is one. */
-  wayTo(url: string, from: string): string | undefined {
-    if (!this.#keys.has(url)) this.#keys.set(url, pageKey(url));
-    const to = this.#byKey.get(this.#keys.get(url) ?? '');
-    return to && relativeAddress(from, to);
+  get paths(): Map<string, string> {
+    return this.#byKey;
   }
 
   async #add(keys: string[], wanted: string): Promise<string> {

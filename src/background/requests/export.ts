@@ -21,7 +21,7 @@ export async function exportBatch(
     whyNotSaved(engine.queue, batch, position, result, engine.now);
   const isWanted = (position: number): boolean => {
     const status = batch.table.statusAt(position);
-    if (batch.table.isPart(position)) return false;
+    if (batch.table.isPart(position) || status === 'leftOut') return false;
     if (which === 'failed') return reasonAt(position) !== undefined;
     return which === 'all' || outcomeOf(status) !== 'done' || status === 'beyond';
   };
@@ -32,7 +32,7 @@ export async function exportBatch(
       result?.archive === undefined ? result?.file?.path : undefined,
     )) {
       const works = rows.filter(
-        ({ position, isRepeat, status }) => isWanted(position) && !isRepeat && ![...STEPS, 'leftOut'].includes(status),
+        ({ position, isRepeat, status }) => isWanted(position) && !isRepeat && !STEPS.includes(status),
       );
       pieces.push(new Blob(works.map(({ link, result, path }) => risEntry(link, result?.file, path))));
     }

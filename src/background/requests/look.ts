@@ -1,32 +1,35 @@
 import { SECOND } from '../../core/base/time';
-import { rejected } from '../../core/http/answer';
-import { ListBuilder } from '../../core/lists/list';
-import { sightOf, type Sight } from '../../core/view/sight';
-import { sleep } from '../../platform/sleep';
-import { packList, type RequestOf } from '../../protocol';
+import type { Hop } from '../../core/http/hop';
+import { rejected } from '../../core/http/verdict';
+import type { Answer } from '../../core/link/answer';
+import { LOOKING, sightOf, type Sight } from '../../core/take/look';
+import type { RequestOf } from '../../protocol';
 import { t } from '../../words/catalog';
 import type { Logic } from '../assemble';
 
 /** Its host may be held, or have asked for a long wait. */
 const PATIENCE_MS = 30 * SECOND;
 
-/** Says what is at an address, by way of a batch of its own, so that the request is paced like any other. */
-export async function look(
-  { batches, engine, transfers }: Logic,
-  { link, container }: RequestOf<'look'>,
-): Promise<Sight> {
+/** Says what is at an address. Each request waits for its host's turn, and nothing is stored. */
+export async function look({ engine, transfers }: Logic, { link, container }: RequestOf<'look'>): Promise<Sight> {
   if (engine.queue.isAllPaused) throw new Error(t('allPaused'));
-  const list = new ListBuilder(false);
-  list.add(0, link.url, link);
-  const { chunks, index } = list.finish();
-  const id = await batches.add(packList(chunks, index), { folder: '', take: 'look', container, clicked: true });
-  const answer = await Promise.race([
-    transfers.look(id),
-    sleep(PATIENCE_MS).then(() => rejected({ cause: 'timeout' })),
-  ]);
-  // The queue has yet to hear this answer.
-  await sleep(0);
-  engine.tell({ kind: 'command', command: { on: 'batch', id, action: 'discard' } });
-  await batches.remove(id);
-  return sightOf(answer);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const ask = async (url: string, redirects: Hop[]): Promise<Answer> => {
+    const asking = { link, take: LOOKING, choices: {}, redirects };
+    const answer = await transfers.runErrand(
+      { asking, url, container, grants: { trustedHosts: [], mayGoLocal: false } },
+      patience.signal,
+    );
+    if (answer.kind === 'redirected') return ask(answer.to, [...redirects, answer.hop]);
+    return answer.kind === 'refused' ? ask(url, redirects) : answer;
+  };
+  try {
+    return sightOf(await ask(link.url, []));
+  } catch (error) {
+    if (!patience.signal.aborted) throw error;
+    return sightOf(rejected({ cause: 'timeout' }));
+  } finally {
+    clearTimeout(timer);
+  }
 }

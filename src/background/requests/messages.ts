@@ -1,9 +1,11 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
 import { batchOf } from '../../core/link/id';
-import { textFilter } from '../../core/lists/filter';
+import { textFilter } from '../../core/lists/text-filter';
 import { fitBatchFolder } from '../../core/names/fit';
 import { repositoryAt } from '../../core/take/resolvers/records/records';
+import { hostOf } from '../../core/url/address';
+import { siteOf } from '../../core/url/site';
 import { overview } from '../../core/view/overview';
 import { errorText } from '../../platform/messages/ask';
 import { onOrder } from '../../platform/messages/orders';
@@ -49,7 +51,7 @@ const HANDLERS: { [N in keyof Protocol]: Handler<N> } = {
   openSite: ({ engine }, { key, atHome }) => openHeldSite(engine, key, atHome),
   remove: ({ removals }, { batch }) => removals.remove(batch),
   undoRemove: ({ removals }, { batch }) => removals.undo(batch),
-  recognise: async (_, { url }) => repositoryAt(url),
+  recognise: async (_, { url }) => ({ site: siteOf(hostOf(url)), service: repositoryAt(url) }),
   isAtEase: async ({ engine }, { host }) => engine.queue.isAtEase(host, engine.now),
 
   checkAgain: ({ watches }, { batch }) => watches.checkAgain(batch),

@@ -1,5 +1,6 @@
+import { isAllowed } from '../../core/http/robots';
 import { STEPS } from '../../core/link/status';
-import { textFilter } from '../../core/lists/filter';
+import { textFilter } from '../../core/lists/text-filter';
 import { decodeName } from '../../core/names/stated';
 import { linkRow, matches } from '../../core/view/link-rows';
 import type { ReplyOf, RowsQuery } from '../../protocol';
@@ -27,7 +28,7 @@ export class Rows {
     const positions: number[] = [];
     const to = from + Math.min(count, MOST_ROWS);
     let total = size;
-    if (filter || hits || parts > 0 || STEPS.some((status) => tally[status])) {
+    if (filter || hits || parts > 0 || tally.leftOut || STEPS.some((status) => tally[status])) {
       total = 0;
       for (let position = 0; position < size; position++) {
         if (batch.table.isPart(position) || (hits && !hits[position]) || !matches(batch, position, filter)) continue;
@@ -36,7 +37,7 @@ export class Rows {
     } else for (let position = from; position < Math.min(to, total); position++) positions.push(position);
 
     const links = await Promise.all(positions.map((position) => lists.link(batch.idAt(position))));
-    const allowed = await Promise.all(links.map(({ url }) => robots.allows(url)));
+    const allowed = await Promise.all(links.map(async ({ url }) => isAllowed(await robots.rulesAt(url), url)));
     await engine.commit();
     const results = await store.results(positions.map((position) => batch.idAt(batch.table.original(position))));
     const rows = positions.map((position, nth) => {

@@ -52,8 +52,9 @@ export async function* piecesOf(bytes: Bytes): AsyncGenerator<Uint8Array<ArrayBu
   for (let piece = await reader.next(); piece; piece = await reader.next()) yield piece;
 }
 
-export const wholeOf = (bytes: Bytes): Promise<Uint8Array> =>
-  openingOf(bytes, bytes instanceof Blob ? bytes.size : bytes.length);
+export const sizeOf = (bytes: Bytes): number => (bytes instanceof Blob ? bytes.size : bytes.length);
+
+export const wholeOf = (bytes: Bytes): Promise<Uint8Array> => openingOf(bytes, sizeOf(bytes));
 
 /** Stages a body that Mosey has made. */
 export async function stage(

@@ -1,24 +1,31 @@
-import { keyOf } from '../../core/batch/seen';
 import type { Link } from '../../core/link/link';
 import { CHUNK_LINKS, readChunk } from '../../core/lists/list';
-import type { Choices } from '../../core/take/visit';
+import { keyOf } from '../../core/take/key';
+import type { Take } from '../../core/take/take';
 import type { PackedList } from '../../protocol';
+import { linkOfFormat2 } from './migrations';
 
 const CHUNKS_PER_READ = 20;
 
 /** A long list lies in a Blob. The few links that a reply adds are strings, as each Blob is a file on disk. */
-export type Chunks = Pick<PackedList, 'chunks' | 'ends'> | { chunks: string[] };
+export type Chunks = (Pick<PackedList, 'chunks' | 'ends'> | { chunks: string[] }) & {
+  /** A migration cannot read a Blob, so it marks the list, whose links are then migrated as they are read. */
+  isOfFormat2?: boolean;
+};
+
+const linksIn = (list: Chunks, text: string): Link[] =>
+  list.isOfFormat2 ? readChunk(text).map(linkOfFormat2) : readChunk(text);
 
 export async function chunkOf(list: Chunks, nth: number): Promise<Link[]> {
   const text =
     'ends' in list ? await list.chunks.slice(list.ends[nth - 1] ?? 0, list.ends[nth]).text() : list.chunks[nth];
-  return text === undefined ? [] : readChunk(text);
+  return text === undefined ? [] : linksIn(list, text);
 }
 
 /** Goes through a whole list, holding one chunk at a time. `first` is the position of each chunk's first link. */
 export async function* chunksOf(list: Chunks): AsyncGenerator<{ first: number; links: Link[] }> {
   if (!('ends' in list)) {
-    for (const [nth, chunk] of list.chunks.entries()) yield { first: nth * CHUNK_LINKS, links: readChunk(chunk) };
+    for (const [nth, chunk] of list.chunks.entries()) yield { first: nth * CHUNK_LINKS, links: linksIn(list, chunk) };
     return;
   }
   const { chunks, ends } = list;
@@ -30,14 +37,14 @@ export async function* chunksOf(list: Chunks): AsyncGenerator<{ first: number; l
     for (let nth = from; nth < to; nth++) {
       yield {
         first: nth * CHUNK_LINKS,
-        links: readChunk(new TextDecoder().decode(bytes.subarray(start(nth), start(nth + 1)))),
+        links: linksIn(list, new TextDecoder().decode(bytes.subarray(start(nth), start(nth + 1)))),
       };
     }
   }
 }
 
-export async function keysOf(list: Chunks, choices: Choices): Promise<Float64Array> {
+export async function keysOf(list: Chunks, take: Take): Promise<Float64Array> {
   const keys = [];
-  for await (const { links } of chunksOf(list)) keys.push(...links.map((link) => keyOf(link, choices)));
+  for await (const { links } of chunksOf(list)) keys.push(...links.map((link) => keyOf(link, take)));
   return Float64Array.from(keys);
 }

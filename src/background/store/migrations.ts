@@ -103,11 +103,36 @@ async function toFormat3(transaction: IDBTransaction): Promise<void> {
     id,
     codes: Uint16Array.from(codes, (code) => (code & 63) | ((code & 192) << 8)),
   }));
+  await rewrite(transaction, 'lists', (segment: Fields) => ({ ...segment, isOfFormat2: true }));
+  // A Look that the worker had ended over was a batch, which nobody could see.
+  const batches = (await wrap(transaction.objectStore('batches').getAll())) as { id: number; options: Fields }[];
+  for (const { id } of batches.filter(({ options }) => options.take === 'look')) {
+    transaction.objectStore('batches').delete(id);
+    for (const name of ['lists', 'statuses', 'links', 'results'])
+      transaction.objectStore(name).delete(IDBKeyRange.bound(id * 2 ** 20, (id + 1) * 2 ** 20, false, true));
+  }
   await rewrite(transaction, 'checkpoints', ({ parts, ...rest }: Fields) => ({ ...rest, blocks: parts }));
   await rewrite(transaction, 'batches', (old: Fields & { counts: { tally: { leftOut?: number } } }) => ({
     ...old,
     counts: { ...old.counts, leftOut: { unstated: old.counts.tally.leftOut ?? 0 } },
   }));
+}
+
+/** Until format 3, a link's role showed in which of its fields it had. */
+export function linkOfFormat2<Link extends object>(old: Link): Link {
+  const { root, inIndex, part, depth, scope, isFile, forPicture, list, dryPages, startsAs, ...rest } = old as Fields;
+  const as = (role: Fields): Link => ({ ...rest, ...role }) as Link;
+  if (part) return as({ role: 'part', kind: part });
+  if (list) return as({ role: 'piece', list, dryPieces: 0, dryPages });
+  if (root) return as({ role: 'entry', of: 'tree', root, inIndex });
+  if (isFile)
+    return as({ role: 'entry', of: depth === undefined ? 'record' : 'list', isRestricted: startsAs === 'restricted' });
+  if (forPicture) return as({ role: 'viewer', depth: depth ?? 0 });
+  if (depth === undefined) return as({});
+  const isListed = Object.keys(rest).some((name) => /^(identity|stamp|checksum|mirrors|size)$/.test(name));
+  return isListed
+    ? as({ role: 'entry', of: 'list', mayBePage: true })
+    : as({ role: 'crawled', depth, scope, dryPages });
 }
 
 /** Entry n takes the store from format n to format n + 1. */

@@ -1,7 +1,6 @@
 // The queue's records as they are stored. These types are the format: a change here is a migration, while a change in
 // the core only changes the functions below. Values such as a hop, a failure or a pace are stored as the core has them.
 import type { Frozen } from '../../core/base/readonly';
-import type { BatchOptions } from '../../core/batch/options';
 import type { BatchRecord, BatchSummary, Written } from '../../core/batch/record';
 import type { Counts } from '../../core/batch/table';
 import type { OutageRecord } from '../../core/host/outage';
@@ -12,6 +11,7 @@ import type { Capture } from '../../core/http/hop';
 import type { FileResult } from '../../core/link/file-result';
 import type { SaveTrouble } from '../../core/link/save-trouble';
 import type { ActiveLink, Attempt, Result, Route, Tries } from '../../core/link/state';
+import type { BatchOptions } from '../../core/output/batch-options';
 import type { Disguises } from '../../core/pace/disguise';
 import type { Health } from '../../core/pace/health';
 import type { Pace } from '../../core/pace/pace';

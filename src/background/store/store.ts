@@ -1,6 +1,7 @@
 import { unwrap, type StoreNames } from 'idb';
 import type { ClockState } from '../../core/base/time';
 import { isRecent, type BatchData, type BatchRecord, type BatchSummary } from '../../core/batch/record';
+import type { Keys } from '../../core/batch/seen';
 import { noCounts } from '../../core/batch/table';
 import type { RobotsRule } from '../../core/http/robots';
 import { batchOf, linkId, positionOf } from '../../core/link/id';
@@ -10,7 +11,7 @@ import { foldCase } from '../../core/names/safe';
 import type { ThrottleEvent } from '../../core/pace/throttle-event';
 import type { Changes, Memory } from '../../core/queue/changes';
 import type { Settings } from '../../core/settings/settings';
-import { findsLinks } from '../../core/take/visit';
+import { takeOf } from '../../core/take/takes';
 import type { PackedList } from '../../protocol';
 import { Bodies } from './bodies';
 import { Checkpoints } from './checkpoints';
@@ -101,9 +102,9 @@ export class Store {
       this.segments(record.id),
       this.#use((db) => db.getAll('statuses', rangeOf(record.id))),
     ]);
-    const seen = [];
+    const [seen, take] = [[] as Keys[], takeOf(record.options)];
     for (const segment of segments) {
-      const keys = segment.keys ?? (findsLinks(record.options) ? await keysOf(segment, record.options) : undefined);
+      const keys = segment.keys ?? (take.findsBy && (await keysOf(segment, take)));
       if (keys) seen.push({ first: positionOf(segment.id), keys });
     }
     const statuses = chunks.map(({ id, codes }) => ({ first: positionOf(id), codes }));

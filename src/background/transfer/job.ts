@@ -1,10 +1,9 @@
 // What a transfer is given.
 import type { Hop } from '../../core/http/hop';
 import type { FileResult } from '../../core/link/file-result';
-import type { Link } from '../../core/link/link';
-import type { Fetch } from '../../core/queue/effects';
 import type { Settings } from '../../core/settings/settings';
-import type { Choices } from '../../core/take/visit';
+import type { Visit } from '../../core/take/visit';
+import { Readers } from '../readers';
 import type { Staging } from '../staging/staging';
 
 export interface Request {
@@ -27,22 +26,19 @@ export interface Sender {
   send(request: Request, signal: AbortSignal, leaving: () => void): Promise<Head>;
 }
 
-/** A fetch, with what its link, batch and history add to it. */
-export interface Job extends Fetch {
-  link: Link;
-  choices: Choices;
+/** A request, with what its link, batch and history add to it. */
+export interface Job {
+  id: number;
+  asking: Omit<Visit, 'reply'>;
+  request: Request;
   /** What this link gave last time, if only a change is wanted. */
   earlier?: FileResult;
-  isInsisted?: boolean;
-  /** It may be an action, and goes without the user's credentials. */
-  isDoubtful?: boolean;
-  /** Whether the output records every reply, the pages on the way too. */
-  recordsAll: boolean;
 }
 
 export interface TransferPorts {
   send(request: Request, signal: AbortSignal): Promise<Head>;
   staging: Staging;
+  readers: Pick<Readers, 'run'>;
   timeouts(): Pick<Settings, 'headerTimeoutMs' | 'stallTimeoutMs'>;
   heard(reply: Hop): void;
   progressed(bytes: number, total: number | undefined): void;

@@ -1,34 +1,49 @@
-import { MAX_LEVELS } from '../../core/base/limits';
 import type { BatchView } from '../../core/batch/batch';
-import type { Answer } from '../../core/http/answer';
-import type { Failure } from '../../core/http/failure';
-import type { FileResult } from '../../core/link/file-result';
+import type { Answer } from '../../core/link/answer';
 import { positionOf } from '../../core/link/id';
-import { stampOf, wasFound, type Link } from '../../core/link/link';
+import type { Link } from '../../core/link/link';
 import { outputTraits } from '../../core/output/formats';
 import type { Fetch } from '../../core/queue/effects';
-import type { QueueView } from '../../core/queue/view';
-import { answerInstead } from '../../core/take/resolvers/answer';
-import { listAsked } from '../../core/take/resolvers/contents';
-import { resolveAddress } from '../../core/take/resolvers/resolvers';
-import { findsLinks } from '../../core/take/visit';
-import { suspicionOnTheWay } from '../../core/trust/doubt';
-import { permitFor, type Grants } from '../../core/trust/request';
+import { QueueView } from '../../core/queue/view';
+import { isAsListed, marksOf, mayHaveEarlier, standIn } from '../../core/source/compare';
+import { admitRequest } from '../../core/take/admit';
+import { answerUnasked } from '../../core/take/conclude';
+import { takeOf } from '../../core/take/takes';
+import type { Asking } from '../../core/take/visit';
+import type { Grants } from '../../core/trust/request';
 import { hostOf } from '../../core/url/address';
-import { levelOf } from '../../core/url/tree';
-import { standsFor, type SavedBefore } from '../outputs/saved-before';
-import type { Job, Request } from './job';
-import type { RobotsFiles } from './robots';
+import { SavedBefore } from '../outputs/saved-before';
+import type { Job } from './job';
+import { RobotsFiles } from './robots';
 
-export interface Plan {
-  job: Job;
-  request: Request;
+/** A request as its batch, or an errand, wants it. */
+export interface Wish {
+  asking: Asking;
+  url: string;
   grants: Grants;
+  container?: string;
+  batch?: BatchView;
 }
 
-const unsent = (failure: Failure): Answer => ({ kind: 'rejected', failure, unsent: true });
+export function wishOf(batch: BatchView, link: Link, { id, redirects, url = link.url, asIs }: Fetch): Wish {
+  const [{ record, options, table }, position] = [batch, positionOf(id)];
+  return {
+    asking: {
+      link,
+      take: takeOf(options),
+      choices: options,
+      redirects,
+      asIs,
+      isInsisted: table.has(position, 'insisted'),
+    },
+    url,
+    grants: { trustedHosts: record.trustedHosts, mayGoLocal: record.mayGoLocal.includes(position) },
+    container: options.container,
+    batch,
+  };
+}
 
-/** Works out what to send for a fetch, from its link, its batch, the trust rules, robots.txt and history. */
+/** Gathers what the core must know to say what is sent: robots.txt, and what the link gave before. */
 export class Planner {
   readonly #robots: RobotsFiles;
   readonly #savedBefore: SavedBefore;
@@ -39,59 +54,29 @@ export class Planner {
   }
 
   /** An answer, if nothing is to be sent. */
-  async plan(queue: QueueView, fetch: Fetch, link: Link): Promise<Plan | Answer> {
-    const { id, redirects, url = link.url } = fetch;
-    const batch = queue.batchOf(id);
-    const { record, options } = batch;
-    const grants = { trustedHosts: record.trustedHosts, mayGoLocal: record.mayGoLocal.includes(positionOf(id)) };
-    const permit = permitFor(link, redirects, url, grants);
-    if (!permit) return unsent({ cause: 'local', url });
+  async plan(queue: QueueView, { asking, url, grants, container, batch }: Wish): Promise<Omit<Job, 'id'> | Answer> {
+    const { settings } = queue;
+    const instead = answerUnasked(asking, url);
+    if (instead) return instead;
+    const permit = admitRequest(asking, url, {
+      grants,
+      robots: await this.#robots.rulesAt(url),
+      skipDisallowed: settings.skipDisallowed,
+    });
+    if ('kind' in permit) return permit;
 
-    const isInsisted = batch.table.has(positionOf(id), 'insisted');
-    const suspicion = isInsisted ? undefined : suspicionOnTheWay(link, redirects, url);
-    if (suspicion === 'action') return { kind: 'passed', as: 'leftOut', why: suspicion, status: 0, unsent: true };
-    if (suspicion) Object.assign(permit, { cookies: false, authorization: undefined });
+    const file = batch && mayHaveEarlier(asking) ? await this.#savedBefore.find(batch, asking.link) : undefined;
+    const earlier = file && standIn(file, asking);
+    if (earlier && (batch?.options.savedBefore === 'skip' || isAsListed(earlier, asking.link)))
+      return { kind: 'unchanged', status: earlier.status, file: { ...earlier, ...marksOf(asking.link) }, unsent: true };
 
-    const asking = { link, choices: options, redirects };
-    const instead = resolveAddress(asking, url);
-    if (instead) return answerInstead(instead, asking, url);
-    if (link.root !== undefined && levelOf(link) > MAX_LEVELS) return unsent({ cause: 'tooDeep' });
-    const list = listAsked(asking);
-    const isCrawled = (wasFound(link) && !list?.reader) || (link.part !== undefined && findsLinks(options));
-    const heedsRobots = isCrawled ? !options.ignoreRobots : queue.settings.skipDisallowed;
-    if (heedsRobots && !fetch.asIs && !(await this.#robots.allows(url))) return unsent({ cause: 'disallowed' });
-    // A list that was once saved as a file must be read all the same.
-    const isList = list !== undefined || (findsLinks(options) && !wasFound(link));
-    const earlier = isList ? undefined : await this.#earlier(batch, link);
-    const isAsListed = stampOf(link) !== undefined && stampOf(link) === earlier?.stamp;
-    if (earlier && (options.savedBefore === 'skip' || isAsListed))
-      return { kind: 'unchanged', status: earlier.status, file: earlier, unsent: true };
-
-    const { authorization, referer } = permit;
+    const { authorization, referer, isDoubtful } = permit;
     const cookies = permit.cookies ? (queue.host(hostOf(url))?.record.cleared ? 'partitioned' : 'ordinary') : 'none';
-    const { recordsAll } = outputTraits(options, queue.settings);
-    const job: Job = {
-      ...fetch,
-      link,
-      choices: options,
+    const recordsAll = batch && outputTraits(batch.options, settings).recordsAll;
+    return {
+      asking: { ...asking, hadCookies: permit.cookies, isDoubtful, recordsAll },
+      request: { url, headers: authorization ? { authorization } : {}, cookies, container, referer },
       earlier,
-      recordsAll,
-      isInsisted,
-      isDoubtful: suspicion !== undefined,
     };
-    const headers: Request['headers'] = authorization ? { authorization } : {};
-    return { job, grants, request: { url, headers, cookies, container: options.container, referer } };
-  }
-
-  async #earlier(batch: BatchView, link: Link): Promise<FileResult | undefined> {
-    const { checksum } = link;
-    const file = await this.#savedBefore.find(batch, link);
-    // A page that was saved before must be read for its links all the same.
-    const isRead =
-      findsLinks(batch.options) &&
-      (batch.options.take !== 'listed' || (link.root !== undefined && link.stamp === undefined));
-    if (!file || (isRead && file.type === 'text/html') || !standsFor(file, link, batch.options)) return undefined;
-    // A 304 could not show that the earlier file has the checksum which the list states now.
-    return checksum && checksum.hex !== file.sha256 ? { ...file, etag: undefined, lastModified: undefined } : file;
   }
 }

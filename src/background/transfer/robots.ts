@@ -1,11 +1,4 @@
-import {
-  isAllowed,
-  parseRobots,
-  ROBOTS_BYTES,
-  ROBOTS_WAIT_MS,
-  type Robots,
-  type RobotsRule,
-} from '../../core/http/robots';
+import { parseRobots, ROBOTS_BYTES, ROBOTS_WAIT_MS, type Robots, type RobotsRule } from '../../core/http/robots';
 import { judgeRedirect, judgeStatus } from '../../core/http/status';
 import type { FetchRobots } from '../../core/queue/effects';
 import type { RobotsAnswer } from '../../core/queue/events';
@@ -31,12 +24,12 @@ export class RobotsFiles {
     this.#http = http;
   }
 
-  async allows(url: string): Promise<boolean> {
+  async rulesAt(url: string): Promise<RobotsRule[]> {
     const host = hostOf(url);
     const rules = this.#rules.get(host) ?? this.#store.robots(host);
     if (this.#rules.size >= HOSTS_CACHED) this.#rules.clear();
     this.#rules.set(host, rules);
-    return isAllowed((await rules) ?? [], url);
+    return (await rules) ?? [];
   }
 
   async fetch(job: FetchRobots, leaving: () => void): Promise<RobotsAnswer> {

@@ -1,11 +1,14 @@
+import type { Answer } from '../../core/link/answer';
 import type { FileResult } from '../../core/link/file-result';
 import { batchOf, linkId, positionOf } from '../../core/link/id';
+import { isToldByBytes, mayHaveTwin } from '../../core/source/compare';
+import type { Asking } from '../../core/take/visit';
 import type { Store } from '../store/store';
 
 /** A placeholder comes often, so it is still among the last few thousand files. */
 const REMEMBERED = 5000;
 
-type Given = Pick<FileResult, 'link' | 'url' | 'sha256' | 'size'>;
+type Gave = Pick<FileResult, 'link' | 'url' | 'sha256' | 'size'>;
 
 /** Finds links of one batch that gave the same: the same bytes, or whatever lay at one address. */
 export class Twins {
@@ -19,11 +22,14 @@ export class Twins {
     this.#store = store;
   }
 
-  /** `byBytes`: whether equal bytes are a sign. In a tree of folders they are ordinary. */
-  async find(id: number, given: Given, byBytes: boolean): Promise<number | undefined> {
+  /** Notes in an answer which other link gave the same, if one did. */
+  async mark(id: number, asking: Asking, url: string, answer: Answer & { kind: 'delivered' }): Promise<Answer> {
+    if (!mayHaveTwin(asking)) return answer;
+    const [{ sha256, size }, byBytes] = [answer.capture, isToldByBytes(asking.link, asking.take)];
     if (!this.#recalled.has(batchOf(id))) this.#recalled.set(batchOf(id), this.#recall(id, byBytes));
     await this.#recalled.get(batchOf(id));
-    return this.#note(id, given, byBytes);
+    const sameAs = this.#note(id, { link: asking.link.url, url, sha256, size }, byBytes);
+    return sameAs === undefined ? answer : { ...answer, sameAs, likeness: answer.likeness ?? sha256 };
   }
 
   /** The worker may have slept since the batch's last file. */
@@ -34,7 +40,7 @@ export class Twins {
       if (result?.file) this.#note(result.id, result.file, byBytes);
   }
 
-  #note(id: number, { link, url, sha256, size }: Given, byBytes: boolean): number | undefined {
+  #note(id: number, { link, url, sha256, size }: Gave, byBytes: boolean): number | undefined {
     remember(this.#latest, id, sha256);
     const signs = [link !== url && url, byBytes && size > 0 && sha256].filter(Boolean);
     const twins = signs.map((sign) => {

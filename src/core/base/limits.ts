@@ -25,7 +25,7 @@ export const MAX_DRY_PAGES = 3;
 export const MAX_DRY_PIECES = { inRow: 10, ofLevel: 5 };
 /** Of one list, such as a bucket. */
 export const MAX_LIST_PAGES = 10_000;
-/** How many pages deep "Linked files" goes, unless the user says. */
-export const DEFAULT_LEVELS = 1;
+/** How long a page or a list may take to read or copy: at least, and more for each megabyte. */
+export const MAX_READING_MS = { least: 15_000, perMegabyte: 2000 };
 /** Where a crawl stops, unless the user says. */
 export const DEFAULT_MOST_LINKS = 2000;

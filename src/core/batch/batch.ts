@@ -1,15 +1,19 @@
 import { MAX_DRY_PAGES, MAX_LINKS } from '../base/limits';
 import type { Frozen } from '../base/readonly';
+import type { Admitted } from '../link/answer';
 import { linkId } from '../link/id';
-import type { Reason } from '../link/left-out';
+import { OF_ONE_SIGHTING, type LeftOutReason } from '../link/left-out';
 import type { Link } from '../link/link';
+import { dryPagesOf } from '../link/role';
 import { outcomeOf, type LinkStatus } from '../link/status';
 import { ListBuilder } from '../lists/list';
+import type { BatchOptions } from '../output/batch-options';
+import { keyOf } from '../take/key';
+import { boundOf, takeOf } from '../take/takes';
 import { DryLists } from './dry-lists';
 import { nextPhase, type BatchEvent, type Phase } from './life';
-import type { BatchOptions } from './options';
 import type { BatchData, BatchRecord, BatchSummary, FoundSegment, Written } from './record';
-import { keyOf, Seen } from './seen';
+import { Seen } from './seen';
 import { LinkTable, type Bit, type Lane, type StatusChunk, type TableView } from './table';
 
 /** Told of each change, by the batch itself. */
@@ -73,7 +77,7 @@ export class Batch {
     this.#observer.phaseChanged(this);
   }
 
-  setStatus(position: number, status: LinkStatus, reason?: Reason): void {
+  setStatus(position: number, status: LinkStatus, reason?: LeftOutReason): void {
     this.#table.setStatus(position, status, reason);
     this.#statusChanged(this.#table.laneAt(position), status);
   }
@@ -91,59 +95,74 @@ export class Batch {
   }
 
   /** Where a link is that this batch has found or begun with, if it finds any. */
-  positionOf(link: Pick<Link, 'url' | 'part'>): number | undefined {
-    return this.#seen.positionOf(keyOf(link, this.options));
+  positionOf(key: number): number | undefined {
+    return this.#seen.positionOf(key);
   }
 
-  /** Adds those of the links that it does not have yet: all entries, or all parts. False, and none is added, if they do not fit. */
-  addFinds(links: Link[]): boolean {
-    const fresh = new Map<number, Link>();
-    for (const link of links) {
-      const key = keyOf(link, this.options);
-      if (this.#seen.positionOf(key) === undefined && !fresh.has(key)) fresh.set(key, link);
-    }
-    const hasNews = [...fresh.values()].some(
-      ({ dryPages, startsAs }) => dryPages === undefined && startsAs !== 'leftOut',
-    );
-    for (const [key, link] of fresh) {
-      if (link.dryPages && hasNews) fresh.set(key, { ...link, dryPages: 0 });
-      else if ((link.dryPages ?? 0) >= MAX_DRY_PAGES) fresh.delete(key);
-    }
-    if ([...fresh.values()].some(({ list, part }) => !list && !part)) this.#takeUpLists(fresh);
+  /** Adds those of the links that it does not have yet: all its own, or all parts. False, and none is added, if they do not fit. */
+  addFinds(finds: Admitted[]): boolean {
+    const fresh = this.#withoutDryPages(finds.filter((find) => !this.#hasAlready(find)));
     const first = this.#table.counts.size;
-    if (first + fresh.size > MAX_LINKS) return false;
+    if (first + fresh.length > MAX_LINKS) return false;
 
+    const holdsParts = finds[0]?.link.role === 'part';
+    const bringsNews = !holdsParts && fresh.some(({ link }) => link.role !== 'piece');
+    if (bringsNews) this.#takeUpLists();
     const list = new ListBuilder(false);
-    const added = [...fresh].filter(([, link]) => {
+    const added = fresh.filter(({ link }) => {
       const { size } = list;
-      list.add(0, link.url, link);
+      list.add(0, link.url, bringsNews && link.role === 'piece' ? { ...link, dryPieces: 0 } : link);
       return list.size > size;
     });
     if (added.length === 0) return true;
     const { chunks, index } = list.finish();
-    index.holdsParts = links[0]?.part !== undefined;
-    const segment = { batch: this.id, first, chunks, index, keys: Float64Array.from(added, ([key]) => key) };
+    const segment = {
+      batch: this.id,
+      first,
+      chunks,
+      index: { ...index, holdsParts },
+      keys: Float64Array.from(added, ({ key }) => key),
+    };
     this.#found.push(segment);
     this.#seen.add(segment);
 
-    let room = this.#room;
-    const unticked = new Set(index.holdsParts ? [] : this.options.unticked);
-    const lanes = this.#table.append(index);
-    for (const [nth, [, link]] of added.entries()) {
-      const { url, startsAs, why, size = 0, part: kind } = link;
-      const status = unticked.has(url)
-        ? 'leftOut'
-        : (startsAs ?? (!this.#dryLists.admits(link) ? 'endless' : !kind && room-- <= 0 ? 'beyond' : undefined));
-      if (status) this.#table.setStatus(first + nth, status, unticked.has(url) ? 'unticked' : why);
-      if (status === 'beyond') this.#record.bytesBeyond = (this.#record.bytesBeyond ?? 0) + size;
+    let room = holdsParts ? Infinity : this.#room;
+    const lanes = this.#table.append(segment.index);
+    for (const [nth, { link, startsAs, reason }] of added.entries()) {
+      const isEndless = !bringsNews && link.role === 'piece' && !this.#dryLists.admits(link);
+      const status = startsAs ?? (isEndless ? 'endless' : room-- <= 0 ? 'beyond' : undefined);
+      if (status) this.#table.setStatus(first + nth, status, reason);
+      if (status === 'beyond') this.#record.bytesBeyond = (this.#record.bytesBeyond ?? 0) + (link.size ?? 0);
     }
     for (const lane of lanes) this.#statusChanged(lane, 'unstarted');
     return true;
   }
 
+  /** One that was left out for where it was first seen is taken when it is seen elsewhere. */
+  #hasAlready({ key, link, startsAs }: Admitted): boolean {
+    const position = this.#seen.positionOf(key);
+    if (position === undefined) return false;
+    const reason = this.#table.reasonAt(position);
+    if (startsAs === 'leftOut' || startsAs === 'gone' || link.isDoubtful || !OF_ONE_SIGHTING.includes(reason))
+      return true;
+    // Its depth is stored with it, so one that lay too deep joins anew.
+    const status = reason === 'depth' ? 'repeat' : (startsAs ?? (this.#room > 0 ? 'unstarted' : 'beyond'));
+    this.setStatus(position, status);
+    return status !== 'repeat';
+  }
+
+  /** Paging ends after some pages in a row that bring nothing new. */
+  #withoutDryPages(fresh: Admitted[]): Admitted[] {
+    const isNew = ({ link, startsAs, reason }: Admitted): boolean =>
+      dryPagesOf(link) === undefined && (startsAs !== 'leftOut' || reason === 'extension' || reason === 'pattern');
+    if (!fresh.some(isNew)) return fresh.filter(({ link }) => (dryPagesOf(link) ?? 0) < MAX_DRY_PAGES);
+    return fresh.map((find) =>
+      'dryPages' in find.link && find.link.dryPages ? { ...find, link: { ...find.link, dryPages: 0 } } : find,
+    );
+  }
+
   /** Its lists do lead to something, so those that were given up get their turn. */
-  #takeUpLists(fresh: Map<number, Link>): void {
-    for (const [key, link] of fresh) if (link.dryPieces) fresh.set(key, { ...link, dryPieces: 0 });
+  #takeUpLists(): void {
     this.#dryLists = new DryLists();
     for (let position = 0; this.#table.counts.tally.endless && position < this.#table.counts.size; position++)
       if (this.#table.statusAt(position) === 'endless') this.setStatus(position, 'unstarted');
@@ -151,11 +170,10 @@ export class Batch {
 
   /** Moves a crawl's bounds out, and queues the links that they kept back, as far as there is room. */
   goOn(): void {
-    const { take, levels, mostLinks } = this.options;
-    const isFull = mostLinks !== undefined && this.#room <= 0;
+    const { levels } = this.options;
     const bounds = {
-      levels: levels !== undefined && take === 'site' ? levels + 1 : levels,
-      mostLinks: isFull ? 2 * mostLinks : mostLinks,
+      levels: levels !== undefined && takeOf(this.options).keeps === 'all' ? levels + 1 : levels,
+      ...(this.#room <= 0 && { mostLinks: 2 * boundOf(this.options, 'mostLinks') }),
     };
     this.#change({ options: { ...this.options, ...bounds }, cancelled: false, bytesBeyond: 0 });
     for (let position = 0; position < this.#table.counts.size && this.#room > 0; position++)
@@ -165,12 +183,18 @@ export class Batch {
   /** How many more links its crawl may ask for. */
   get #room(): number {
     const { size, parts, tally } = this.#table.counts;
-    return (this.options.mostLinks ?? Infinity) - (size - parts - (tally.beyond ?? 0) - (tally.leftOut ?? 0));
+    return boundOf(this.options, 'mostLinks') - (size - parts - (tally.beyond ?? 0) - (tally.leftOut ?? 0));
   }
 
   /** Adds the links that the batch before it had, and that its source names no more. */
   noteGone(links: Link[]): void {
-    this.addFinds(links.map((link) => ({ ...link, dryPages: undefined, startsAs: 'gone' })));
+    this.addFinds(
+      links.map((link) => ({
+        link: 'dryPages' in link ? { ...link, dryPages: undefined } : link,
+        key: keyOf(link, takeOf(this.options)),
+        startsAs: 'gone',
+      })),
+    );
     this.#change({ isCompared: true });
   }
 

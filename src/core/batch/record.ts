@@ -1,9 +1,9 @@
 // What a batch is made of, apart from the object that runs it.
 import type { Frozen } from '../base/readonly';
 import type { ListIndex } from '../lists/list';
+import type { BatchOptions, ReceiptPair } from '../output/batch-options';
 import type { Known } from '../output/known';
 import type { Phase } from './life';
-import type { BatchOptions, ReceiptPair } from './options';
 import type { Keys } from './seen';
 import { LinkTable, type Counts, type StatusChunk } from './table';
 

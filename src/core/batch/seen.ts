@@ -1,21 +1,3 @@
-import { hashOf } from '../base/hash';
-import type { Link } from '../link/link';
-import type { Choices } from '../take/visit';
-import { pageKey } from '../url/crawl';
-import { treeKey } from '../url/tree';
-
-/** Stands for what a link is to. */
-export function keyOf({ url, part, isFile }: Pick<Link, 'url' | 'part' | 'isFile'>, { take }: Choices): number {
-  const text = part
-    ? `part ${url}`
-    : isFile
-      ? url
-      : take === undefined || take === 'listed'
-        ? treeKey(url)
-        : pageKey(url);
-  return hashOf(text);
-}
-
 /** The keys of a run of links in a list. */
 export interface Keys {
   first: number;
@@ -34,7 +16,8 @@ export class Seen {
     return this.#positions.get(key);
   }
 
+  /** Of the user's own repeats the first counts, and of links that were found twice, the last. */
   add({ first, keys }: Keys): void {
-    keys.forEach((key, nth) => this.#positions.has(key) || this.#positions.set(key, first + nth));
+    keys.forEach((key, nth) => (first === 0 && this.#positions.has(key)) || this.#positions.set(key, first + nth));
   }
 }

@@ -1,5 +1,5 @@
 import { Pending } from '../base/pending';
-import { REASONS, type Reason } from '../link/left-out';
+import { REASONS, type LeftOutReason } from '../link/left-out';
 import { CODES, noProgress, outcomeOf, statusOf, type LinkStatus, type Progress } from '../link/status';
 import type { ListIndex } from '../lists/list';
 
@@ -39,7 +39,7 @@ export interface Counts extends Record<Exclude<Bit, 'insisted'>, number> {
   size: number;
   parts: number;
   tally: Partial<Record<LinkStatus, number>>;
-  leftOut: Partial<Record<Reason, number>>;
+  leftOut: Partial<Record<LeftOutReason, number>>;
 }
 
 export const noCounts = (): Counts => ({ size: 0, parts: 0, tally: {}, leftOut: {}, flagged: 0, unwritten: 0 });
@@ -87,7 +87,7 @@ export class LinkTable {
   }
 
   /** None for a link that is not left out. */
-  reasonAt(position: number): Reason | undefined {
+  reasonAt(position: number): LeftOutReason | undefined {
     const place = Math.floor(((this.#codes[position] ?? 0) % BITS.insisted) / REASON);
     return this.statusAt(position) === 'leftOut' ? REASONS[place] : undefined;
   }
@@ -137,7 +137,7 @@ export class LinkTable {
     return places.flatMap((place) => this.#lanes[place] ?? []);
   }
 
-  setStatus(position: number, status: LinkStatus, reason: Reason = 'unstated'): void {
+  setStatus(position: number, status: LinkStatus, reason: LeftOutReason = 'unstated'): void {
     const lane = this.#laneAt(position);
     const flag = outcomeOf(status) === 'done' && this.has(position, 'flagged') ? BITS.flagged : 0;
     const kept = flag | ((this.#codes[position] ?? 0) & BITS.insisted);
@@ -218,9 +218,11 @@ export class LinkTable {
     const [counts, status] = [this.#counts, this.statusAt(position)];
     const outcome = outcomeOf(status);
     const lane = this.#laneAt(position);
-    lane.progress[outcome] += by;
+    // What is left out is no work, done or to do.
+    const work = status === 'leftOut' ? 0 : by;
+    lane.progress[outcome] += work;
     if (lane.holdsParts) return;
-    this.#progress[outcome] += by;
+    this.#progress[outcome] += work;
     counts.tally[status] = (counts.tally[status] ?? 0) + by;
     const reason = status === 'leftOut' && this.reasonAt(position);
     if (reason) counts.leftOut[reason] = (counts.leftOut[reason] ?? 0) + by;

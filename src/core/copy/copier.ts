@@ -1,15 +1,17 @@
 // Makes one file of a page and its parts. It never fetches: it says which parts it wants, and is run again with them.
 import { MAX_COPY_BYTES, MAX_FRAME_DEPTH, MAX_IMPORT_DEPTH, MAX_PARTS } from '../base/limits';
-import type { Link, PartKind } from '../link/link';
-import { decodePage } from '../page/decode';
+import type { PartLink } from '../link/link';
+import type { Lack, PartsReport } from '../link/parts-report';
 import { withoutTokens } from '../page/incidentals';
+import { Page } from '../page/page';
+import { parseHtml, readPage } from '../page/parse';
 import type { SourcePage } from '../page/source-page';
 import { isTracker } from '../page/trackers';
 import { hostOf, httpUrl, withoutFragment } from '../url/address';
 import { withoutSecrets, withoutSecretsOf } from '../url/secrets';
 import { siteOf } from '../url/site';
 import { escaped, type Slot } from './fragments';
-import { dataAddress, Part, type Lack, type PartsReport } from './part';
+import { dataAddress, Part } from './part';
 import type { Sheet } from './sheet';
 import { Skeleton } from './skeleton';
 import { Usage } from './usage';
@@ -20,7 +22,7 @@ const LACKS_KEPT = 20;
 /** A page with scripts that says less than this and shows nothing is an empty shell. */
 const SHELL_CHARACTERS = 80;
 
-export interface Order {
+export interface Brief {
   /** The page, as its parts' requests are to know it. */
   holder: SourcePage;
   /** The addresses that led to it, whose secrets it may repeat. */
@@ -41,11 +43,10 @@ export interface Copy {
   html: string;
   /** What the page says and shows, without the references and times that differ with each visit. */
   gist: () => string;
-  title: string;
   needsScripts: boolean;
   parts: PartsReport;
   /** While there are any, the copy is not whole. */
-  wanted: Link[];
+  wanted: PartLink[];
 }
 
 /** One document of a page: itself or a frame. */
@@ -58,72 +59,62 @@ interface Frame {
   symbols: Set<string>;
 }
 
-export async function copyPage(page: Part, order: Order): Promise<Copy> {
+export async function copyPage(page: Skeleton, order: Brief): Promise<Copy> {
   return new Copier(order).copy(page);
 }
 
 class Copier {
-  readonly #order: Order;
+  readonly #order: Brief;
   readonly #parts = new Map<string, Part | Lack | undefined>();
-  readonly #wanted: Link[] = [];
+  readonly #wanted: PartLink[] = [];
   readonly #lacks = new Map<string, Lack>();
   #bytesLeft = MAX_COPY_BYTES;
   #framesLeft = MAX_PARTS;
 
-  constructor(order: Order) {
+  constructor(order: Brief) {
     this.#order = order;
   }
 
-  async copy(page: Part): Promise<Copy> {
+  async copy(skeleton: Skeleton): Promise<Copy> {
     const { holder, fetchedAt, software, forReplay, way = [] } = this.#order;
     const date = new Date(fetchedAt).toISOString();
     const source = escaped(withoutSecrets(holder.url));
     const note = `<!-- Copied by ${software} on ${date} from ${source} -->\n<meta name="dcterms.source" content="${source}"><meta name="dcterms.created" content="${date}">`;
-    const { html, skeleton } = await this.#document(
-      decodePage(page.bytes, page.contentType),
-      page.contentType,
-      holder,
-      [],
-      note,
-    );
+    const html = await this.#document(skeleton, holder, [], note);
     for (const url of forReplay ?? []) await this.#part(url, 'frame', holder);
 
     const showsParts = skeleton.fragments.some(
       (fragment) => typeof fragment !== 'string' && /file|frame/.test(fragment.is) && !('isOptional' in fragment),
     );
     const isEmpty =
-      !showsParts &&
-      skeleton.texts.length < 1000 &&
-      skeleton.texts.join('').replace(/\s+/g, '').length < SHELL_CHARACTERS;
+      !showsParts && skeleton.text.length < 100_000 && skeleton.text.replace(/\s+/g, '').length < SHELL_CHARACTERS;
     const lacks = Array.from(this.#lacks, ([url, why]) => ({ url, why }));
     return {
       html: withoutSecretsOf([holder.url, ...way], html),
       gist: () =>
         [
           skeleton.title,
-          withoutTokens(skeleton.texts.join('')).replace(/\s+/g, ' '),
+          withoutTokens(skeleton.text).replace(/\s+/g, ' '),
           ...skeleton.fragments.flatMap((fragment) =>
             typeof fragment !== 'string' && fragment.is === 'file' ? fragment.url.replace(/\?.*/, withoutTokens) : [],
           ),
         ].join('\n'),
-      title: skeleton.title,
       needsScripts: skeleton.hasScripts && isEmpty,
       parts: { total: this.#parts.size, missing: lacks.length, lacks: lacks.slice(0, LACKS_KEPT) },
       wanted: this.#wanted,
     };
   }
 
-  async #document(
-    { text, encoding }: { text: string; encoding: string },
-    type: string,
-    source: SourcePage,
-    above: string[],
-    note = '',
-  ): Promise<{ html: string; skeleton: Skeleton }> {
-    const skeleton = new Skeleton(type.includes('xhtml') ? withEndTags(text) : text, source.url, this.#order.isSurvey);
+  async #document(skeleton: Skeleton, source: SourcePage, above: string[], note = ''): Promise<string> {
     const holder = { ...source, policy: skeleton.policy ?? source.policy };
     const usage = new Usage(skeleton, this.#order.forReplay !== undefined);
-    const frame: Frame = { holder, encoding, usage, above: [...above, source.url], symbols: new Set() };
+    const frame: Frame = {
+      holder,
+      encoding: skeleton.encoding,
+      usage,
+      above: [...above, source.url],
+      symbols: new Set(),
+    };
     // Which fonts are in use shows only in all its sheets together.
     for (const fragment of skeleton.fragments) {
       if (typeof fragment === 'string') continue;
@@ -133,6 +124,7 @@ class Copier {
 
     let html = `${skeleton.doctype}<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off"><meta name="referrer" content="no-referrer">${note}`;
     for (const fragment of skeleton.fragments) {
+      if (this.#order.isSurvey && (typeof fragment === 'string' || fragment.is === 'link')) continue;
       if (typeof fragment === 'string') html += fragment;
       else
         html +=
@@ -140,7 +132,7 @@ class Copier {
     }
     for (const url of frame.symbols) html += await this.#symbols(url, frame);
     if (this.#order.forReplay) for (const url of skeleton.extras) await this.#part(url, 'other', holder, true);
-    return { html, skeleton };
+    return html;
   }
 
   #link(url: string, { above }: Frame): string {
@@ -153,7 +145,13 @@ class Copier {
   async #fill(slot: Exclude<Slot, { is: 'link' }>, base: string, frame: Frame): Promise<string> {
     switch (slot.is) {
       case 'file':
-        return escaped(await this.#address(slot.url, frame, slot.isOptional));
+        return escaped(
+          await this.#address(
+            slot.url,
+            slot.policy ? { ...frame, holder: { ...frame.holder, policy: slot.policy } } : frame,
+            slot.isOptional,
+          ),
+        );
       case 'sheet':
         return asStyleText(await this.#linkedCss(slot.url, frame, []));
       case 'css': {
@@ -172,17 +170,10 @@ class Copier {
 
   async #frame({ url, html }: Slot & { is: 'frame' }, base: string, { holder, above }: Frame): Promise<string> {
     const isTooNested = above.length > MAX_FRAME_DEPTH || this.#framesLeft-- <= 0;
-    if (html !== undefined)
-      return isTooNested
-        ? ''
-        : (
-            await this.#document(
-              { text: html, encoding: 'utf-8' },
-              '',
-              { ...holder, url: siteOf(hostOf(base)) === siteOf(hostOf(holder.url)) ? base : holder.url },
-              above,
-            )
-          ).html;
+    if (html !== undefined) {
+      const own = { ...holder, url: siteOf(hostOf(base)) === siteOf(hostOf(holder.url)) ? base : holder.url };
+      return isTooNested ? '' : this.#document(skeletonOf(html, own.url), own, above);
+    }
     if (url === undefined) return '';
     const address = withoutFragment(url);
     if (isTooNested || above.includes(address)) this.#lacks.set(address, 'tooNested');
@@ -195,19 +186,18 @@ class Copier {
     // Inside another site's page, a frame is lent no cookies.
     const sandboxed = holder.sandboxed === true || siteOf(hostOf(part.url)) !== siteOf(hostOf(holder.url));
     const inner = { ...holder, url: part.url, sandboxed };
-    return (
-      await this.#document(decodePage(part.bytes, part.contentType), part.contentType, inner, [
-        ...above,
-        ...(part.url === address ? [] : [address]),
-      ])
-    ).html;
+    const page = readPage(part.bytes, { url: part.url, headers: { 'content-type': part.contentType } });
+    return this.#document(new Skeleton(page), inner, [...above, ...(part.url === address ? [] : [address])]);
   }
 
   async #symbols(url: string, { holder }: Frame): Promise<string> {
     const part = await this.#part(url, 'other', holder);
     const { fragments = [] } =
-      part && this.#spend(url, part.bytes.length) ? new Skeleton(new TextDecoder().decode(part.bytes), url) : {};
-    const drawings = fragments.filter((fragment) => typeof fragment === 'string').join('');
+      part && this.#spend(url, part.bytes.length) ? skeletonOf(new TextDecoder().decode(part.bytes), url) : {};
+    const drawings = fragments
+      .filter((fragment) => typeof fragment === 'string')
+      .join('')
+      .replace(/<\/?(html|head|body)>/g, '');
     return `<div style="position:absolute;width:0;height:0;overflow:hidden">${drawings}</div>`;
   }
 
@@ -254,7 +244,7 @@ class Copier {
 
   async #address(url: string, { holder }: Frame, isOptional = false): Promise<string> {
     const part = await this.#part(url, 'other', holder, isOptional);
-    if (!part || this.#order.forReplay || !this.#spend(url, part.bytes.length)) return 'data:,';
+    if (!part || this.#order.isSurvey || !this.#spend(url, part.bytes.length)) return 'data:,';
     return part.asAddress + (/#[\w.:()=,-]+$/.exec(url)?.[0] ?? '');
   }
 
@@ -264,7 +254,12 @@ class Copier {
     return !this.#lacks.has(withoutFragment(url));
   }
 
-  async #part(address: string, kind: PartKind, page: SourcePage, isOptional = false): Promise<Part | undefined> {
+  async #part(
+    address: string,
+    kind: PartLink['kind'],
+    page: SourcePage,
+    isOptional = false,
+  ): Promise<Part | undefined> {
     const url = withoutFragment(address);
     if (!this.#parts.has(url)) {
       // Sheets come first and matter most, so they have room of their own.
@@ -272,13 +267,16 @@ class Copier {
       const found = isTooMany ? 'tooMany' : await this.#order.lookUp(url);
       if (typeof found === 'string' && isOptional) return undefined;
       this.#parts.set(url, found);
-      if (found === undefined) this.#wanted.push({ url, part: kind, page });
+      if (found === undefined) this.#wanted.push({ role: 'part', kind, url, page });
       if (typeof found === 'string') this.#lacks.set(url, found);
     }
     const part = this.#parts.get(url);
     return part instanceof Part ? part : undefined;
   }
 }
+
+const skeletonOf = (html: string, url: string): Skeleton =>
+  new Skeleton(new Page(parseHtml(html), { url, headers: {} }));
 
 const withoutCharset = (css: string): string => css.replace(/^@charset "[^"]*";/, '');
 
@@ -288,7 +286,3 @@ const asImport = (css: string): string =>
 
 /** Nothing in a sheet may read as a tag. */
 const asStyleText = (css: string): string => withoutCharset(css).replace(/<(?=\/|[a-z]+[\s/>])/gi, '\\3c ');
-
-/** In XHTML any element may close itself. */
-const withEndTags = (xhtml: string): string =>
-  xhtml.replace(/<(script|title|textarea|iframe|style|a|div|span|p|i|b)(\s[^<>]*)?\/>/gi, '<$1$2></$1>');

@@ -3,7 +3,7 @@ import type { Sheet } from './sheet';
 /** A place in a page that can be filled only once its parts are known. */
 export type Slot =
   /** `isOptional`: nobody would miss it. */
-  | { is: 'file'; url: string; isOptional?: boolean }
+  | { is: 'file'; url: string; isOptional?: boolean; policy?: string }
   | { is: 'sheet'; url: string }
   /** The page's own styles. */
   | { is: 'css'; sheet: Sheet; inAttribute?: boolean }
@@ -19,11 +19,7 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 export const escaped = (text: string): string =>
   /[&<>"]/.test(text) ? text.replace(/[&<>"]/g, (one) => ENTITIES[one] ?? '') : text;
 
-export function tag(
-  name: string,
-  attributes: Record<string, Fragment | Fragment[] | undefined>,
-  closesItself = false,
-): Fragment[] {
+export function tag(name: string, attributes: Record<string, Fragment | Fragment[] | undefined>): Fragment[] {
   const fragments: Fragment[] = [];
   let written = `<${name}`;
   for (const key in attributes) {
@@ -37,6 +33,6 @@ export function tag(
       written = '"';
     }
   }
-  fragments.push(written + (closesItself ? '/>' : '>'));
+  fragments.push(`${written}>`);
   return fragments;
 }

@@ -1,7 +1,6 @@
 import { base64 } from '@scure/base';
 import { filetypeinfo } from 'magic-bytes.js';
 import mime from 'mime';
-import type { Cause } from '../http/failure';
 import { urlName } from '../names/stated';
 import { decodeSheet } from '../page/decode';
 import { readSheet, type Sheet } from './sheet';
@@ -34,15 +33,4 @@ export class Part {
   asSheet(pageEncoding: string): Sheet {
     return (this.#sheet ??= readSheet(decodeSheet(this.bytes, this.contentType, pageEncoding)));
   }
-}
-
-/** Why a copy lacks a part: it could not be fetched, was past a limit, or may be an action. */
-export type Lack = Cause | 'tooMany' | 'tooNested' | 'action';
-
-/** What became of a page's parts. */
-export interface PartsReport {
-  total: number;
-  missing: number;
-  /** The first few of those. */
-  lacks: { url: string; why: Lack }[];
 }

@@ -1,17 +1,18 @@
 // Writes a page anew from its tags, without all that could run or reach out, and with a slot for each thing it names.
+import { Page } from '../page/page';
 import { lazyAddresses, shownBy } from '../page/pictures';
+import { policyIn } from '../page/policy';
 import { readSrcset } from '../page/srcset';
-import { isHidden, TagReader, type Attributes } from '../page/tags';
 import { isTracker } from '../page/trackers';
-import { readPolicy } from '../trust/referer';
-import { httpUrl } from '../url/address';
+import { isHidden, VOID, type Attributes, type Tag } from '../page/tree';
 import { escaped, tag, type Fragment, type Slot } from './fragments';
 import { readSheet } from './sheet';
 
 /** These go with all that they hold. */
-const DROPPED = /^(script|noembed|noframes)$/;
+const DROPPED = /^(script|noembed|noframes|link|meta|base|param|track)$/;
 /** These go, and what they hold stays. */
-const UNWRAPPED = /^(base|noscript|applet|param|track|portal|fencedframe)$/;
+const isUnwrapped = (name: string): boolean => /^(noscript|applet|portal|fencedframe)$|[^\w:.-]/.test(name);
+const KEEPS_SPACE = new Set(['pre', 'textarea', 'listing', 'xmp', 'plaintext']);
 const RENAMED: Record<string, string | undefined> = { xmp: 'pre', plaintext: 'pre' };
 const DROPPED_ATTRIBUTE =
   /^(on.*|ping|nonce|integrity|crossorigin|loading|manifest|formaction|action|srcset|imagesrcset|lowsrc|dynsrc|xml:base|.*[^\w:.-].*)$/s;
@@ -28,99 +29,107 @@ export class Skeleton {
   /** Its classes (`.a`) and ids (`#a`), in lower case. */
   readonly names = new Set<string>();
   /** What it shows. */
-  readonly texts: string[] = [];
+  readonly text: string;
   /** What only its scripts, or another screen, would ask for. */
   readonly extras = new Set<string>();
-  doctype = '';
-  title = '';
-  policy: string | undefined;
-  hasScripts = false;
-  readonly #url: string;
-  readonly #isSurvey: boolean;
+  readonly doctype: string;
+  readonly url: string;
+  readonly base: string;
+  readonly encoding: string;
+  readonly policy: string | undefined;
+  readonly title: string;
+  readonly hasScripts: boolean;
+  /** Let go once it is written, as its tree is ten times the size. */
+  #page: Page | undefined;
+  readonly #texts: string[] = [];
   readonly #classLists = new Set<string>();
-  #base: string | undefined;
-  #written = '';
-  /** The element whose text is being gathered or dropped. */
-  #inside: { name: string; text: string } | undefined;
+  readonly #written: string[] = [];
+  /** The text of the open `style` or `title`, which is not the page's own. */
+  #inside: { text: string } | undefined;
+  /** It is still to be seen whether the text starts with a line break, which a parser drops. */
+  #startsText = false;
   /** The open audio or video element, whose address may come with a child. */
   #media: { is: 'link'; url: string } | undefined;
   #inNoscript = false;
   #lastPicture: (string | undefined)[] = [];
 
-  /** `isSurvey`: only its slots are wanted, and not its text. */
-  constructor(html: string, url: string, isSurvey = false) {
-    this.#isSurvey = isSurvey;
-    this.#url = url;
-    new TagReader({
-      open: (name, attributes, _, closesItself) => this.#open(name, attributes, closesItself),
-      declaration: (text) =>
-        (this.doctype ||=
-          this.fragments.length === 0 && !this.#written.trim() && /^doctype[^<>]*$/i.test(text) ? `<!${text}>` : ''),
-      close: (name) => this.#close(name),
+  constructor(page: Page) {
+    ({
+      url: this.url,
+      base: this.base,
+      encoding: this.encoding,
+      policy: this.policy,
+      title: this.title,
+      hasScripts: this.hasScripts,
+    } = page);
+    this.#page = page;
+    this.doctype = page.tree.doctype;
+    page.tree.walk({
+      enter: (tag) => this.#enter(tag),
       text: (text) => this.#text(text),
-    })
-      .write(html)
-      .end();
-    if (this.#inside) this.#close(this.#inside.name);
-    this.fragments.push(this.#written);
+      leave: (tag) => this.#leave(tag),
+    });
+    this.#endText();
+    this.#page = undefined;
+    this.text = this.#texts.splice(0).join('');
   }
 
-  get base(): string {
-    return this.#base ?? this.#url;
+  /** Joined, as a string that was built by adding keeps each of its many small parts. */
+  #endText(): void {
+    this.fragments.push(this.#written.splice(0).join(''));
   }
 
   #write(...fragments: Fragment[]): void {
     for (const fragment of fragments) {
-      if (typeof fragment === 'string') this.#written += fragment;
+      if (typeof fragment === 'string') this.#written.push(fragment);
       else {
-        this.fragments.push(this.#written, fragment);
-        this.#written = '';
+        this.#endText();
+        this.fragments.push(fragment);
       }
     }
   }
 
   #text(text: string): void {
-    if (this.#inside) this.#inside.text += text;
-    else {
-      if (!this.#isSurvey) this.#written += escaped(text);
-      if (!this.#inNoscript) this.texts.push(text);
-    }
+    if (this.#inside) return void (this.#inside.text += text);
+    this.#written.push(this.#startsText && text.startsWith('\n') ? `\n${escaped(text)}` : escaped(text));
+    this.#startsText = false;
+    if (!this.#inNoscript) this.#texts.push(text);
   }
 
-  #open(name: string, given: Attributes, closesItself: boolean): void {
-    if (this.#inside) return;
+  #enter({ name, attributes: given }: Tag): boolean {
+    if (this.#inside) return false;
+    this.#startsText = KEEPS_SPACE.has(name);
     if (given.class && !this.#classLists.has(given.class)) {
       this.#classLists.add(given.class);
       for (const one of given.class.toLowerCase().split(/\s+/)) this.names.add(`.${one}`);
     }
     if (given.id) this.names.add(`#${given.id.toLowerCase()}`);
-    if (PLAIN.has(name) && !closesItself && this.#wrotePlain(name, given)) return;
+    if (PLAIN.has(name) && this.#wrotePlain(name, given)) return true;
+    if (name === 'script') this.#extra(given.src);
+    if (name === 'link') this.#link(given);
+    if (name === 'meta') this.#meta(given);
+    if (DROPPED.test(name)) return false;
     if (name === 'noscript') this.#inNoscript = true;
-    if (name === 'base') this.#base ??= this.#resolve(given.href);
-    if (name === 'script') {
-      this.hasScripts ||= !/json|template/i.test(given.type ?? '');
-      this.#extra(given.src);
-    }
-    if (DROPPED.test(name) || (/^(style|title|iframe)$/.test(name) && !closesItself)) this.#inside = { name, text: '' };
-    if (DROPPED.test(name) || UNWRAPPED.test(name) || /[^\w:.-]/.test(name)) return;
-    if (name === 'link') return this.#link(given);
-    if (name === 'meta') return this.#meta(given);
+    if (/^(style|title|iframe)$/.test(name)) this.#inside = { text: '' };
+    if (isUnwrapped(name)) return true;
 
     const attributes: Record<string, Fragment | Fragment[] | undefined> = {};
     for (const key in given) if (!DROPPED_ATTRIBUTE.test(key)) attributes[key] = given[key];
     if (given.style && /url\(|font|image-set/i.test(given.style))
       attributes.style = { is: 'css', sheet: readSheet(given.style), inAttribute: true };
     if (given.background) attributes.background = this.#file(given.background);
-    if (this.#rewrite(name, given, attributes)) this.#write(...tag(RENAMED[name] ?? name, attributes, closesItself));
+    if (!this.#rewrite(name, given, attributes)) return false;
+    this.#write(...tag(RENAMED[name] ?? name, attributes));
+    return true;
   }
 
   #wrotePlain(name: string, given: Attributes): boolean {
     let written = `<${name}`;
     for (const key in given) {
       if (!PLAIN_ATTRIBUTES.has(key)) return false;
-      if (!this.#isSurvey) written += ` ${key}="${escaped(given[key] ?? '')}"`;
+      written += ` ${key}="${escaped(given[key] ?? '')}"`;
     }
-    if (!this.#isSurvey) this.#written += `${written}>`;
+    this.#written.push(`${written}>`);
     return true;
   }
 
@@ -242,36 +251,37 @@ export class Skeleton {
   }
 
   #meta({ name, property, itemprop, content }: Attributes): void {
-    if (name?.toLowerCase() === 'referrer') this.policy = readPolicy(content);
-    else if (!/token|csrf|nonce/i.test(name ?? '') && (name ?? property ?? itemprop))
+    if (!/token|csrf|nonce|^referrer$/i.test(name ?? '') && (name ?? property ?? itemprop))
       this.#write(...tag('meta', { name, property, itemprop, content }));
   }
 
-  #close(name: string): void {
-    if (this.#inside && name !== this.#inside.name) return;
-    if (PLAIN.has(name)) return this.#isSurvey ? undefined : this.#write(`</${name}>`);
+  #leave({ name }: Tag): void {
+    this.#startsText = false;
+    if (VOID.has(name)) return;
+    if (PLAIN.has(name)) return void this.#written.push(`</${name}>`);
     const text = this.#inside?.text ?? '';
     this.#inside = undefined;
     if (name === 'noscript') this.#inNoscript = false;
-    if (DROPPED.test(name) || UNWRAPPED.test(name) || /[^\w:.-]/.test(name)) return;
+    if (isUnwrapped(name)) return;
     // A page that has its content without scripts may still hide it from such readers.
     const hidesAll = this.#inNoscript && /display\s*:\s*none/i.test(text);
     if (name === 'style' && !hidesAll)
       this.#write({ is: 'css', sheet: readSheet(text.replace(/<!\[CDATA\[|\]\]>/g, '')) });
     if (name === 'title') this.#write(escaped(text));
-    if (name === 'title') this.title ||= text.replace(/\s+/g, ' ').trim();
-    this.#written += `</${RENAMED[name] ?? name}>`;
-    if (this.#media && (name === 'video' || name === 'audio'))
-      [this.#media, this.#written] = [undefined, `${this.#written}</a>`];
+    this.#write(`</${RENAMED[name] ?? name}>`);
+    if (this.#media && (name === 'video' || name === 'audio')) {
+      this.#media = undefined;
+      this.#write('</a>');
+    }
   }
 
   #resolve(address: string | undefined): string | undefined {
-    return address?.trim() ? httpUrl(address, this.base)?.href : undefined;
+    return this.#page?.resolve(address);
   }
 
   #part(address: string | undefined, attributes?: Attributes): string | undefined {
     const url = this.#resolve(address);
-    return url && !isTracker(url, this.#url, attributes) ? url : undefined;
+    return url && !isTracker(url, this.url, attributes) ? url : undefined;
   }
 
   #extra(address: string | undefined, attributes?: Attributes): void {
@@ -281,11 +291,17 @@ export class Skeleton {
 
   #file(address: string | undefined, attributes?: Attributes): Fragment {
     const url = this.#part(address, attributes);
-    return url ? { is: 'file', url } : /^\s*data:(image|font)\//i.test(address ?? '') ? (address ?? '') : 'data:,';
+    return url
+      ? { is: 'file', url, policy: attributes && policyIn(attributes) }
+      : /^\s*data:(image|font)\//i.test(address ?? '')
+        ? (address ?? '')
+        : 'data:,';
   }
 
   #target(href: string): Fragment | undefined {
-    if (this.#isSurvey || (href.startsWith('#') && this.base === this.#url)) return href;
+    if (href.startsWith('#') && this.base === this.url) return href;
+    const known = this.#page?.resolve(href);
+    if (known) return { is: 'link', url: known };
     const url = URL.parse(href, this.base);
     if (!url || /^(javascript|vbscript|data|blob|file):$/.test(url.protocol)) return undefined;
     return url.protocol.startsWith('http') ? { is: 'link', url: url.href } : url.href;

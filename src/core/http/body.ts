@@ -1,7 +1,6 @@
 import { extensionOf, namesAPage, namesAPicture, namesAScript, promiseOf } from '../names/endings';
 import { dispositionName, urlName } from '../names/stated';
 import type { Page } from '../page/page';
-import type { Answer } from './answer';
 import { challengeIn } from './challenge';
 import type { Cause } from './failure';
 import { isLabelledPage, mediaType, wasDecoded, type HeaderMap, type Hop } from './hop';
@@ -9,6 +8,7 @@ import { likenessOf } from './likeness';
 import { QUOTA_NOTICE, readsAsCrash, readsAsRefusal } from './notice';
 import { isSignIn, targetOf } from './sign-in';
 import { lookOf, pictureIn, type Look } from './sniff';
+import type { Verdict } from './verdict';
 
 /** A body that arrived whole. */
 export interface Body {
@@ -17,8 +17,6 @@ export interface Body {
   size: number;
   sha256: string;
   opening: Uint8Array;
-  /** The body, read as a page. */
-  page: () => Page;
 }
 
 /** What a link is to give, beyond what its address and the reply's own head say. */
@@ -37,6 +35,15 @@ export interface Expectation {
 
 type Promised = 'binary' | 'text' | undefined;
 
+interface Sniffed {
+  look: Look;
+  /** The name that its reply states, and the first of its names that promises something. */
+  stated: string | undefined;
+  named: string | undefined;
+  promised: Promised;
+  isPage: boolean;
+}
+
 const BINARY_TYPE = /^((audio|video|font)\/|image\/(?!svg)|application\/(pdf|vnd\.openxml|.*(zip|tar|compressed)))/;
 const TEXT_TYPE = /^(image\/svg|text\/(csv|tab-)|application\/(json|msword|vnd\.))/;
 const MESSAGE_TYPE = /^(application|text)\/(json|xml|problem\+json|plain)$/;
@@ -45,24 +52,34 @@ const MESSAGE_BYTES = 2048;
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
 
-/** Tells the file that was promised from what came in its place. */
-export function judgeBody({ opening, page, ...body }: Body, { asIs, wants, name = '' }: Expectation): Answer {
-  const { redirects, reply, size, sha256 } = body;
+/** What a body looks like, and what its names and type promise. */
+function sniff({ opening, redirects, reply }: Body, { wants, name = '' }: Expectation): Sniffed {
   const { url, headers } = reply;
   const link = redirects[0]?.url ?? url;
   const [look, type, stated] = [lookOf(opening), mediaType(headers), dispositionName(headers)];
   const names = stated === undefined ? [urlName(targetOf(link)), urlName(url), name] : [stated];
   const named = wants === 'page' ? undefined : names.find(promiseOf);
   const promised = named === undefined ? promiseIn(type, names) : promiseOf(named);
-  const isPage = looksLikePage(look, headers, promised, opening);
+  return { look, stated, named, promised, isPage: looksLikePage(look, headers, promised, opening) };
+}
+
+export const isPageBody = (body: Body, expectation: Expectation): boolean => sniff(body, expectation).isPage;
+
+/** Tells the file that was promised from what came in its place. `read` is its reading, if it is a page. */
+export function judgeBody(whole: Body, expectation: Expectation, read?: Page): Verdict {
+  const [{ opening, redirects, reply, size, sha256 }, { asIs, wants }] = [whole, expectation];
+  const body = { redirects, reply, size, sha256 };
+  const { url, headers } = reply;
+  const [link, type] = [redirects[0]?.url ?? url, mediaType(headers)];
+  const { look, stated, named, promised, isPage } = sniff(whole, expectation);
   const picture = look === 'binary' ? pictureIn(opening, type) : undefined;
 
-  const deliver = (likeness?: string): Answer => ({
+  const deliver = (likeness?: string): Verdict => ({
     kind: 'delivered',
     capture: { ...body, isPage, isPacked: look === 'packed', picture },
     likeness,
   });
-  const reject = (cause: Cause, likeness: string, said?: string): Answer => ({
+  const reject = (cause: Cause, likeness: string, said?: string): Verdict => ({
     kind: 'rejected',
     failure: { cause, url, code: said },
     likeness,
@@ -70,8 +87,7 @@ export function judgeBody({ opening, page, ...body }: Body, { asIs, wants, name 
   if (asIs || wants === 'frame') return deliver();
   if (wants === 'part') return look === 'document' || (isPage && look === 'markup') ? reject('page', '') : deliver();
 
-  if (isPage) {
-    const read = page();
+  if (read) {
     const wantsFile = promised !== undefined || (wants === 'file' && !namesAPage(stated ?? ''));
     // A listed page that came from its own address is that file, whatever form it holds.
     const isListed = wants === 'entry' && !wantsFile && redirects.length === 0;

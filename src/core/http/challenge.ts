@@ -1,6 +1,6 @@
-import { Page } from '../page/page';
-import type { Answer } from './answer';
+import type { Page } from '../page/page';
 import { mediaType, type Hop } from './hop';
+import type { Verdict } from './verdict';
 
 /** Each needs a real tag or script, so that an article about bot checks is not taken for one. */
 const MARKS = [
@@ -32,7 +32,7 @@ const WORDS =
 const WIDGET =
   /\bclass=["'][^"'<>]*\b(g-recaptcha|h-captcha|cf-turnstile)\b|<img\s([^<>]*\s)?src=["']?[^\s"'<>]*captcha/i;
 
-export const challenged = ({ status, url }: Hop): Answer => ({ kind: 'challenged', status, url });
+export const challenged = ({ status, url }: Hop): Verdict => ({ kind: 'challenged', status, url });
 
 export function announcesChallenge({ headers }: Hop): boolean {
   const actions = [headers['cf-mitigated'], headers['x-amzn-waf-action'], headers['x-vercel-mitigated']];
@@ -45,12 +45,7 @@ export function mayHideChallenge({ status, headers }: Hop): boolean {
 }
 
 /** A check that is not known here is still caught, as a page that comes for link after link. */
-export function challengeIn(
-  reply: Hop,
-  opening: Uint8Array,
-  page = new Page(reply, opening),
-  mayHoldAForm = false,
-): Answer | undefined {
+export function challengeIn(reply: Hop, opening: Uint8Array, page: Page, mayHoldAForm = false): Verdict | undefined {
   const html = new TextDecoder().decode(opening);
   const isSlightCheck = (): boolean =>
     TITLE.test(page.title) ||

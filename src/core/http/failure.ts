@@ -38,6 +38,7 @@ export type Cause =
   | 'notArchived'
   | 'noPicture'
   | 'endless'
+  | 'tooSlow'
   | 'crashes';
 
 export interface Failure {

@@ -40,6 +40,8 @@ export interface Capture {
   folder?: 'listing' | 'unlisted';
   /** It is a paper's page, which came in place of the paper. */
   lacksPdf?: boolean;
+  /** It is a page that could not be read in time. */
+  isUnread?: boolean;
   /** It is a feed, a bucket's listing or another file that lists others. */
   isList?: boolean;
   /** It is a page that is to be saved with its parts, which are asked for in the name of `holder`. */
@@ -84,3 +86,6 @@ export function statedLength(headers: HeaderMap): number | undefined {
 
 /** Whether the request after these redirects is a visit in a tab. */
 export const isToBeDrawn = (redirects: readonly Hop[] = []): boolean => redirects.at(-1)?.named === 'drawing';
+
+export const isAttachment = (headers: HeaderMap): boolean =>
+  /^\s*attachment/i.test(headers['content-disposition'] ?? '');

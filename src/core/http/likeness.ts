@@ -24,6 +24,8 @@ export function likenessOf(page: Page, link: string, pageUrl: string): string | 
     return link === pageUrl ? undefined : withoutEchoes(pageUrl) + page.title;
   const words = withoutIncidentals(withoutEchoes(`${page.title}\n${page.text}`));
   // Pages of a gallery or an archive may differ in nothing but what they show and link to.
-  const held = [...page.sources, ...page.frames.keys(), ...page.anchors.slice(0, 50).map(({ url }) => url)];
+  const held = [...page.sightings.filter(({ kind }) => kind !== 'link'), ...page.links.slice(0, 50)].map(
+    ({ url }) => url,
+  );
   return [words, ...held.map(withoutEchoes)].join('\n');
 }

@@ -1,5 +1,6 @@
 // robots.txt as RFC 9309 has it, and its common Crawl-delay.
 import { SECOND } from '../base/time';
+import { holdsPattern } from '../base/wildcard';
 
 /** The RFC asks that at least this much be read. */
 export const ROBOTS_BYTES = 500 * 1024;
@@ -69,16 +70,7 @@ export function isAllowed(rules: RobotsRule[], url: string): boolean {
 /** Takes each piece between stars at its first chance, so that no pattern can make it backtrack. */
 function matches(pattern: string, path: string): boolean {
   const anchored = pattern.endsWith('$');
-  const [first = '', ...pieces] = (anchored ? pattern.slice(0, -1) : pattern).replaceAll('$', '%24').split('*');
-  if (!path.startsWith(first)) return false;
-  const last = anchored ? pieces.pop() : '';
-  let at = first.length;
-  for (const piece of pieces) {
-    const found = path.indexOf(piece, at);
-    if (found < 0) return false;
-    at = found + piece.length;
-  }
-  return last === undefined ? at === path.length : path.endsWith(last) && path.length - last.length >= at;
+  return holdsPattern(path, (anchored ? pattern.slice(0, -1) : `${pattern}*`).replaceAll('$', '%24'), true);
 }
 
 /** Escapes what is not ASCII and unescapes what need not be escaped, so that equal paths compare equal. */

@@ -1,4 +1,5 @@
 import { filetypeinfo } from 'magic-bytes.js';
+import { WEB_PICTURES } from '../names/endings';
 
 /** How much of a body is looked at. */
 export const OPENING_BYTES = 256 * 1024;
@@ -17,15 +18,6 @@ const PACKED_SIGNATURES = [
 ];
 
 const isControl = (byte: number): boolean => byte < 9 || (byte > 13 && byte < 27) || (byte > 27 && byte < 32);
-
-/** The pictures that hosts send in each other's place, by their types. */
-export const WEB_PICTURES: Record<string, string | undefined> = {
-  'image/jpeg': 'jpg',
-  'image/png': 'png',
-  'image/gif': 'gif',
-  'image/webp': 'webp',
-  'image/avif': 'avif',
-};
 
 /** The extension of a body that is such a picture: by its signature, or if it has none, by its type. */
 export function pictureIn(opening: Uint8Array, type: string): string | undefined {

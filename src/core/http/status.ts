@@ -1,17 +1,17 @@
 import { MAX_HOPS } from '../base/limits';
 import { httpUrl } from '../url/address';
-import { faulted, rejected, type Answer } from './answer';
 import { announcesChallenge, challenged } from './challenge';
 import type { Hop } from './hop';
 import { quotaWaitMs } from './quota';
 import { isPartial } from './resume';
 import { retryAfterMs } from './retry-after';
+import { faulted, rejected, type Verdict } from './verdict';
 
 /** Not implemented, wrong HTTP version, and two broken TLS set-ups behind a proxy: none mends by itself. */
 const LASTING_SERVER_ERRORS = new Set([501, 505, 525, 526]);
 
 /** The verdict on a reply whose head settles it, or undefined if the body is the file. For a 206, see `resume`. */
-export function judgeStatus(reply: Hop): Answer | undefined {
+export function judgeStatus(reply: Hop): Verdict | undefined {
   const { status, url } = reply;
   if (announcesChallenge(reply)) return challenged(reply);
   if (status === 200) return isPartial(reply) ? faulted({ cause: 'cut' }) : undefined;
@@ -29,7 +29,7 @@ export function judgeStatus(reply: Hop): Answer | undefined {
 }
 
 /** Only the number of `hopsBefore` ends a chain. A repeated address is no loop: sites do that to set a cookie. */
-export function judgeRedirect(hop: Hop, target: string, unsent: boolean, hopsBefore = 0): Answer {
+export function judgeRedirect(hop: Hop, target: string, unsent: boolean, hopsBefore = 0): Verdict {
   if (hopsBefore >= MAX_HOPS) return rejected({ cause: 'tooManyHops', url: hop.url });
   const to = httpUrl(target, hop.url);
   if (!to) return rejected({ cause: 'badRedirect', status: hop.status });
@@ -39,7 +39,7 @@ export function judgeRedirect(hop: Hop, target: string, unsent: boolean, hopsBef
 }
 
 /** `code` is the browser's name for the error, such as `ERR_CONNECTION_REFUSED`. */
-export function judgeNetworkError(code: string | undefined): Answer {
+export function judgeNetworkError(code: string | undefined): Verdict {
   const is = (pattern: RegExp): boolean => pattern.test(code ?? '');
   if (is(/CERT|SSL_(VERSION|PINNED|UNRECOGNIZED)/i)) return rejected({ cause: 'certificate', code });
   if (is(/UNSAFE_REDIRECT|INVALID_REDIRECT|URL_SCHEME/)) return rejected({ cause: 'badRedirect', code });

@@ -1,6 +1,6 @@
-import type { PartsReport } from '../copy/part';
-import { mediaType, type Capture, type Hop } from '../http/hop';
+import { isAttachment, mediaType, type Capture, type Hop } from '../http/hop';
 import type { Citation } from '../page/citation';
+import type { PartsReport } from './parts-report';
 
 export interface SavedFile {
   /** Inside Downloads, as the browser really named it. */
@@ -36,6 +36,7 @@ export interface FileResult extends SavedFile {
   /** By the system clock. */
   fetchedAt: number;
   asIs?: boolean;
+  isAttachment?: boolean;
   /** What the pages on the way said of it. */
   citation?: Citation;
   /** It is a web archive's copy, taken on this day. */
@@ -43,10 +44,6 @@ export interface FileResult extends SavedFile {
   /** For a copy, whose size and checksum stand above. */
   copy?: { servedSha256: string; gist: string; parts: PartsReport };
 }
-
-/** Whether a file that was saved before stands for a body with this checksum. */
-export const isSavedFrom = (file: FileResult, sha256: string): boolean =>
-  (file.copy?.servedSha256 ?? file.sha256) === sha256;
 
 export const citationIn = (redirects: Hop[]): Citation | undefined =>
   redirects.findLast(({ citation }) => citation)?.citation;
@@ -80,6 +77,7 @@ export function fileResult(
       ? /\/web\/(\d{4})(\d\d)(\d\d)/.exec(url)?.slice(1).join('-')
       : undefined,
     asIs,
+    isAttachment: isAttachment(headers) || undefined,
   };
 }
 

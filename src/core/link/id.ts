@@ -5,6 +5,9 @@ export const linkId = (batch: number, position: number): number => batch * POSIT
 export const batchOf = (id: number): number => Math.floor(id / POSITIONS);
 export const positionOf = (id: number): number => id % POSITIONS;
 
+/** For a request of no batch. They lie far below the ids of reads of robots.txt. */
+export const errandId = (nth: number): number => -(2 ** 40) - nth;
+
 /** Added to an id or an arrival number, these give a rank. Ordinary links rank by their id alone. */
 export const RANK = { clicked: -(2 ** 52), hop: -(2 ** 51), part: -(2 ** 50) };
 

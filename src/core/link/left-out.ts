@@ -9,6 +9,16 @@ export const REASONS = [
   'extension',
   'notAFile',
   'outside',
+  'method',
+  'nofollow',
+  'menu',
+  'depth',
 ] as const;
 
-export type Reason = (typeof REASONS)[number];
+export type LeftOutReason = (typeof REASONS)[number];
+
+/** These are about one place where it was seen, so a link from elsewhere takes it after all. */
+export const OF_ONE_SIGHTING: readonly (LeftOutReason | undefined)[] = ['method', 'nofollow', 'menu', 'depth'];
+
+/** To take all of these at once could do much harm, so each takes a click of its own. */
+export const TAKEN_ONE_BY_ONE: readonly LeftOutReason[] = ['unstated', 'action', 'method'];

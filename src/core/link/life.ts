@@ -4,7 +4,7 @@ import type { Cause, Failure } from '../http/failure';
 import type { Capture, Hop } from '../http/hop';
 import type { ThrottleEvent } from '../pace/throttle-event';
 import { hostOf } from '../url/address';
-import type { Reason } from './left-out';
+import type { LeftOutReason } from './left-out';
 import { failed, faulted, fromTheStart, rankBehind, refused, type Change, type Facts, type Fault } from './retries';
 import type { SaveTrouble } from './save-trouble';
 import { NO_TRIES, type Attempt, type Ending, type LinkState, type QueuedLink, type Tries } from './state';
@@ -39,7 +39,7 @@ export type LinkEvent =
   | { on: 'delivered'; capture: Capture }
   | { on: 'doubted'; capture: Capture; sameAs?: number }
   // From its request or its output.
-  | { on: 'done'; status: LinkStatus; reason?: Reason; ending?: Ending }
+  | { on: 'done'; status: LinkStatus; reason?: LeftOutReason; ending?: Ending }
   | { on: 'troubled'; trouble: SaveTrouble }
   | { on: 'lost' | 'gather' | 'park' };
 

@@ -3,7 +3,7 @@ import type { Failure } from '../http/failure';
 import type { Capture, Hop } from '../http/hop';
 import type { ThrottleEvent } from '../pace/throttle-event';
 import type { FileResult } from './file-result';
-import type { Reason } from './left-out';
+import type { LeftOutReason } from './left-out';
 import type { SaveTrouble } from './save-trouble';
 import type { LinkStatus } from './status';
 
@@ -66,7 +66,7 @@ export type ActiveState =
   | { is: 'held'; capture: Capture; trouble: SaveTrouble };
 
 export type LinkState =
-  { is: 'unstarted' } | ActiveState | { is: 'ended'; status: LinkStatus; reason?: Reason; ending?: Ending };
+  { is: 'unstarted' } | ActiveState | { is: 'ended'; status: LinkStatus; reason?: LeftOutReason; ending?: Ending };
 
 export interface QueuedLink<State = LinkState> {
   readonly id: number;

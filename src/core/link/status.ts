@@ -22,6 +22,7 @@ export type LinkStatus =
   | 'gone'
   | 'savedList'
   | 'savedNoPdf'
+  | 'unread'
   | 'cancelled'
   | Cause;
 
@@ -55,6 +56,8 @@ const OTHER_CODES: Record<Exclude<LinkStatus, Cause>, number> = {
   gone: 19,
   /** A paper's page that gave no file, and was saved for its text. */
   savedNoPdf: 20,
+  /** A page that could not be read or copied in time, and was saved as it was served. */
+  unread: 21,
 };
 const CAUSE_CODES: Record<Cause, number> = {
   noPicture: 26,
@@ -96,6 +99,7 @@ const CAUSE_CODES: Record<Cause, number> = {
   outside: 62,
   crashes: 63,
   endless: 64,
+  tooSlow: 65,
 };
 export const CODES: Record<LinkStatus, number> = { ...OTHER_CODES, ...CAUSE_CODES };
 
@@ -113,13 +117,14 @@ export const FIRST_SAVES: readonly LinkStatus[] = [
   'savedListing',
   'savedList',
   'savedNoPdf',
+  'unread',
   'unlisted',
   'partial',
   'shell',
 ];
 
 /** Those of a link that is done, but short of what was asked for. */
-export const WANTING: readonly LinkStatus[] = ['unlisted', 'partial', 'shell', 'beyond', 'savedNoPdf'];
+export const WANTING: readonly LinkStatus[] = ['unlisted', 'partial', 'shell', 'beyond', 'savedNoPdf', 'unread'];
 
 /** Those of a link that was only read on the way to others. */
 export const STEPS: readonly LinkStatus[] = ['listing', 'read'];

@@ -1,47 +1,15 @@
 // What a page offers, and which of it a person most likely wants.
 import type { Link } from '../link/link';
 import { extensionOf, namesAPicture, promiseOf } from '../names/endings';
-import { extensionHinted, type LinkHints } from '../names/hints';
+import { extensionHinted } from '../names/hints';
 import { urlName } from '../names/stated';
+import type { Kind, PictureSize, Sighting } from '../page/sighting';
 import type { SourcePage } from '../page/source-page';
-import { promisesFile } from '../take/resolvers/resolvers';
 import { suspicionOf } from '../trust/actions';
 import { hostOf, isLocal } from '../url/address';
 import { longestSeries } from '../url/shape';
-import { siteOf } from '../url/site';
 import { partsBelow } from '../url/tree';
-
-export const KINDS = ['link', 'image', 'media', 'document', 'text'] as const;
-export type Kind = (typeof KINDS)[number];
-
-/** One address in a page, as the content script reports it. */
-export interface Sighting extends LinkHints {
-  url: string;
-  kind: Kind;
-  text: string;
-  /** It is a link around a picture that is no decoration. */
-  isThumbnail?: boolean;
-  /** It is a logo or an icon. */
-  isMinor?: boolean;
-  /** Its own referrer policy, which outranks the page's. */
-  policy?: string;
-  /** The page would not follow it with a plain GET. */
-  hasMethod?: boolean;
-  /** It is in the page's menus, and not in its content. */
-  inMenu?: boolean;
-  /** The last heading before it. */
-  heading?: string;
-  /** For a picture: the link that it lies in. */
-  inLink?: string;
-  size?: PictureSize;
-}
-
-/** In pixels. `isLeast`: the page shows a smaller version, which is all that is known. */
-export interface PictureSize {
-  width: number;
-  height: number;
-  isLeast: boolean;
-}
+import { promisesFile } from './site-rules';
 
 /** What one frame holds. */
 export interface Scan {
@@ -51,7 +19,7 @@ export interface Scan {
 
 export interface Candidate {
   link: Link;
-  kind: Kind;
+  kind: Exclude<Kind, 'frame'>;
   host: string;
   extension: string;
   isFile: boolean;
@@ -77,15 +45,11 @@ export function candidateOf(sighting: Sighting, page: SourcePage): Candidate {
     download && promiseOf(download) && origin === new URL(page.url).origin
       ? download.replace(/[/\\]/g, '_')
       : undefined;
+  const link = { url, text: text || undefined, name, page: policy ? { ...page, policy } : page };
+  const isViewer = isThumbnail && (named === undefined || namesAPicture(`a.${named}`));
   return {
-    link: {
-      url,
-      text: text || undefined,
-      name,
-      forPicture: isThumbnail && (named === undefined || namesAPicture(`a.${named}`)) ? true : undefined,
-      page: policy ? { ...page, policy } : page,
-    },
-    kind,
+    link: isViewer ? { ...link, role: 'viewer', depth: 0 } : link,
+    kind: kind === 'frame' ? 'document' : kind,
     host,
     extension: named ?? extensionOf(urlName(url)),
     isFile:
@@ -123,7 +87,7 @@ export function likelyWanted<One extends Candidate>(candidates: One[]): One[] {
   const safe = candidates.filter(({ caution }) => !caution);
   const files = safe.filter(({ isFile }) => isFile);
   const images = safe.filter(({ kind, isMinor, inMenu }) => kind === 'image' && !isMinor && !inMenu);
-  const thumbnails = safe.filter(({ link, inMenu }) => link.forPicture && !inMenu);
+  const thumbnails = safe.filter(({ link, inMenu }) => link.role === 'viewer' && !inMenu);
   const viewers = new Set(
     longestSeries(
       thumbnails.filter(({ isFile }) => !isFile),
@@ -146,7 +110,7 @@ export function likelyWanted<One extends Candidate>(candidates: One[]): One[] {
 }
 
 export const isPicture = ({ kind, link, extension }: Candidate): boolean =>
-  kind === 'image' || link.forPicture === true || namesAPicture(`a.${extension}`);
+  kind === 'image' || link.role === 'viewer' || namesAPicture(`a.${extension}`);
 
 /** A thumbnail and its link are one thing, where the link is to a picture or is likely wanted. */
 export function withoutThumbnails<One extends Candidate>(candidates: One[], likely: ReadonlySet<One>): One[] {
@@ -159,15 +123,15 @@ export function withoutThumbnails<One extends Candidate>(candidates: One[], like
   );
 }
 
-/** What a page is mostly good for: its links, all that it lists, or itself. */
-export function offerOf(candidates: Candidate[]): 'links' | 'listing' | 'page' {
+/** What a page is mostly good for: its links, all that it lists, or itself. `site` is the page's own. */
+export function offerOf(candidates: Candidate[], site: string): 'links' | 'listing' | 'page' {
   const isListing = candidates.some(({ caution }) => caution === 'parent');
   if (isListing && candidates.some(({ caution, link }) => !caution && link.url.endsWith('/'))) return 'listing';
   const likely = likelyWanted(candidates).filter(({ inMenu, isMinor }) => !inMenu && !isMinor);
   const files = likely.filter(({ isFile }) => isFile);
   // An article cites a file now and then.
   const isArticle = candidates.filter(({ inMenu }) => !inMenu).length > ARTICLE_LINKS;
-  const isOwn = ({ host, link, extension }: Candidate): boolean =>
-    siteOf(host) === siteOf(hostOf(link.page?.url ?? link.url)) && (!isArticle || extension === 'pdf');
+  const isOwn = ({ host, extension }: Candidate): boolean =>
+    `.${host}`.endsWith(`.${site}`) && (!isArticle || extension === 'pdf');
   return files.length >= GALLERY || files.some(isOwn) || likely.filter(isPicture).length >= GALLERY ? 'links' : 'page';
 }

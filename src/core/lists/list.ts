@@ -1,13 +1,13 @@
 import { MAX_LINK_LENGTH, MAX_LINKS, MAX_LIST_CHARACTERS } from '../base/limits';
 import { writeChecksum, type Digest } from '../http/digest';
-import type { Link } from '../link/link';
+import type { Details, Link } from '../link/link';
 import { isAbsolute } from '../names/folder';
 import { decodeBytes } from '../names/stated';
-import { fileBehind } from '../take/resolvers/site-rules';
 import { hostOf, httpUrl, withoutPasswords } from '../url/address';
 import type { TableReading } from './formats/columns';
 import { isDoiHost, proxyOf } from './papers';
 import { isFault, Remarks, REMARKS_SHOWN, type NoteReason, type ProblemReason, type Remark } from './remarks';
+import { fileBehind } from './site-rules';
 
 /** All that the queue needs to know of a list, at four bytes a link. */
 export interface ListIndex {
@@ -108,7 +108,7 @@ export class ListBuilder {
     if (this.#characters + count * length > MAX_LIST_CHARACTERS) throw new ListRefused('listTooLarge', this.file);
   }
 
-  add(line: number, address: string, details?: Omit<Link, 'url'>): void {
+  add(line: number, address: string, details?: Details | Link): void {
     if (address.length > MAX_LINK_LENGTH) return this.refuse(line, address, 'tooLong');
     const garbled = [address, details?.name].find(isGarbled);
     if (garbled) return this.refuse(line, garbled, 'undecodable');

@@ -9,7 +9,7 @@ export function risEntry(link: Link, file: FileResult | undefined, path: string 
   const { text, author, authors = [author], year, published, doi } = citedAs(link, file?.citation);
   const url = link.listed ?? link.url;
   const fields = [
-    ['TY', link.isFile ? 'DATA' : authors[0] ? 'JOUR' : 'GEN'],
+    ['TY', link.role === 'entry' && link.of !== 'tree' && !link.mayBePage ? 'DATA' : authors[0] ? 'JOUR' : 'GEN'],
     ['TI', text ?? (urlName(url) || url)],
     ...authors.map((one) => ['AU', one]),
     ['PY', year],

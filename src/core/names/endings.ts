@@ -47,3 +47,12 @@ export const namesAPicture = (name: string): boolean => PICTURE.has(extensionOf(
 export const namesAScript = (name: string): boolean => SCRIPT.has(extensionOf(name));
 export const namesAPage = (name: string): boolean => /\.(html?|xhtml)$/i.test(name);
 export const namesAFile = (name: string): boolean => promiseOf(name) !== undefined || /\.(html?|md|log)$/i.test(name);
+
+/** The pictures that hosts send in each other's place, by their types. */
+export const WEB_PICTURES: Record<string, string | undefined> = {
+  'image/jpeg': 'jpg',
+  'image/png': 'png',
+  'image/gif': 'gif',
+  'image/webp': 'webp',
+  'image/avif': 'avif',
+};

@@ -1,8 +1,7 @@
 import { parse } from 'content-disposition';
-import type { HeaderMap } from '../http/hop';
 
 /** The name in a Content-Disposition header, before it is made safe. */
-export function dispositionName(headers: HeaderMap): string | undefined {
+export function dispositionName(headers: Readonly<Record<string, string | undefined>>): string | undefined {
   const header = headers['content-disposition'];
   if (header === undefined) return undefined;
   // The type is put in front for servers that leave it out.

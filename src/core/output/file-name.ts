@@ -1,7 +1,14 @@
 import mime from 'mime';
 import { mediaType, wasDecoded, type Capture } from '../http/hop';
-import { WEB_PICTURES } from '../http/sniff';
-import { extensionOf, namesAFile, namesAPage, namesAScript, promiseOf, splitEnding } from '../names/endings';
+import {
+  extensionOf,
+  namesAFile,
+  namesAPage,
+  namesAScript,
+  promiseOf,
+  splitEnding,
+  WEB_PICTURES,
+} from '../names/endings';
 import { safeName } from '../names/safe';
 import { dispositionName, urlName } from '../names/stated';
 

@@ -1,7 +1,7 @@
 import type { Content, Entry } from './entry';
 
 /** What an archive may say of itself. */
-export interface About {
+export interface Imprint {
   fileName: string;
   software: string;
   at: number;
@@ -10,8 +10,11 @@ export interface About {
   hold: (chunks: AsyncIterable<Uint8Array>) => Promise<{ content: Content; sha256: string }>;
 }
 
+export type FormatName = 'zip' | 'warc' | 'wacz';
+
 /** A way to save a whole batch as one file. */
 export interface Format {
+  name: FormatName;
   /** Its name for people, which is not translated. The catalogue says what it is for, under `saveAsHint_`. */
   label: string;
   ending: string;
@@ -20,5 +23,6 @@ export interface Format {
    * every hop on the way to it, and the receipts go beside the archive.
    */
   holds: 'files' | 'replies';
-  write(entries: AsyncIterable<Entry>, about: About): AsyncIterable<Uint8Array>;
 }
+
+export type Writer = (entries: AsyncIterable<Entry>, about: Imprint) => AsyncIterable<Uint8Array>;

@@ -23,6 +23,6 @@ export function firstPath(
   if (isKnown || (link.name && !link.name.endsWith('/') && !path.includes(UNKNOWN))) return { path };
   return {
     path: path.includes(UNKNOWN) ? path.replace(UNKNOWN, '…') : `${path}…`,
-    namedBy: namesAPage(own) && !link.forPicture ? 'title' : 'host',
+    namedBy: namesAPage(own) && link.role !== 'viewer' ? 'title' : 'host',
   };
 }

@@ -1,7 +1,7 @@
 // manifest.csv and SHA256SUMS: what was fetched, from where and when.
 import { csvHeader, csvRows } from '../base/csv';
 import { serverDateOf } from '../link/file-result';
-import type { Reason } from '../link/left-out';
+import type { LeftOutReason } from '../link/left-out';
 import { citedAs, type Link } from '../link/link';
 import type { Result } from '../link/state';
 import { isFailure, type LinkStatus } from '../link/status';
@@ -9,7 +9,7 @@ import { isFailure, type LinkStatus } from '../link/status';
 export interface ReceiptRow {
   link: Link;
   status: LinkStatus;
-  reason?: Reason;
+  reason?: LeftOutReason;
   flagged: boolean;
   result: Result | undefined;
   /** Relative to the receipts. */

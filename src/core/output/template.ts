@@ -1,6 +1,7 @@
 import { MINUTE } from '../base/time';
 import type { Capture } from '../http/hop';
 import type { Link } from '../link/link';
+import { isInTree, treatmentOf } from '../link/role';
 import { extensionOf, namesAFile, namesAPage, promiseOf, splitEnding } from '../names/endings';
 import { fitPath } from '../names/fit';
 import { PRESETS } from '../names/presets';
@@ -113,7 +114,7 @@ export function pathFor(template: string, { link, name: served, position, listSi
   const [stem, ending] = withTrueEnding(
     own,
     served,
-    link.root !== undefined || (link.isFile === true && link.size !== undefined),
+    isInTree(link) || (treatmentOf(link).isVerbatim && link.size !== undefined),
   );
 
   const text = link.text?.toLowerCase().endsWith(ending.toLowerCase())
@@ -147,7 +148,7 @@ export function pathFor(template: string, { link, name: served, position, listSi
   // Tokens that were empty leave their separators behind.
   const last = parts.pop() ?? '';
   const name = last === stem ? stem : last.replace(/^[ -]+/, '').trimEnd() || stem;
-  const folderOfList = link.root !== undefined && template.includes('{path}') ? [] : stated;
+  const folderOfList = isInTree(link) && template.includes('{path}') ? [] : stated;
   return safePath([...parts, ...folderOfList, name + ending].join('/'));
 }
 

@@ -1,23 +1,18 @@
 // WACZ 1.1.1: a ZIP of a WARC, its index, a list of its pages, and their checksums.
-import { nameOfPath } from '../names/paths';
 import { sha256 } from 'hash-wasm';
 import { mediaType } from '../http/hop';
+import { nameOfPath } from '../names/paths';
 import { contentOf, type Entry } from './entry';
-import type { About, Format } from './format';
+import type { Imprint, Writer } from './format';
 import { writeWarc, type Placed } from './warc';
-import { zip } from './zip';
+import { writeZip } from './zip';
 
 const WARC_NAME = 'data.warc.gz';
 const PAGES_HEADER = JSON.stringify({ format: 'json-pages-1.0', id: 'pages', title: 'All Pages' });
 
-export const wacz: Format = {
-  label: 'WACZ',
-  ending: '.wacz',
-  holds: 'replies',
-  write: (entries, about) => zip.write(filesOf(entries, about), about),
-};
+export const writeWacz: Writer = (entries, about) => writeZip(filesOf(entries, about));
 
-async function* filesOf(entries: AsyncIterable<Entry>, about: About): AsyncGenerator<Entry> {
+async function* filesOf(entries: AsyncIterable<Entry>, about: Imprint): AsyncGenerator<Entry> {
   const [index, pages] = [[] as string[], [PAGES_HEADER]];
   const note = (placed: Placed): void => {
     const { hop, capture } = placed;
@@ -33,7 +28,7 @@ async function* filesOf(entries: AsyncIterable<Entry>, about: About): AsyncGener
       );
   };
   const resources: { name: string; path: string; hash: string; bytes: number }[] = [];
-  const file = (path: string, { content, sha256: sum }: Awaited<ReturnType<About['hold']>>): Entry => {
+  const file = (path: string, { content, sha256: sum }: Awaited<ReturnType<Imprint['hold']>>): Entry => {
     resources.push({ name: nameOfPath(path), path, hash: `sha256:${sum}`, bytes: content.size });
     return { path, content, modifiedAt: about.at, isStored: true };
   };

@@ -4,9 +4,7 @@ import { createSHA256, type IHasher } from 'hash-wasm';
 import { wasDecoded, type Capture, type Hop } from '../http/hop';
 import { withoutPasswords } from '../url/address';
 import { contentOf, isWorthCompressing, type Content, type Entry } from './entry';
-import type { About, Format } from './format';
-
-export const warc: Format = { label: 'WARC', ending: '.warc.gz', holds: 'replies', write: writeWarc };
+import type { Imprint } from './format';
 
 type Fields = Record<string, string | number | undefined>;
 
@@ -33,7 +31,7 @@ export interface Placed {
 
 export async function* writeWarc(
   entries: AsyncIterable<Entry>,
-  info: About,
+  info: Imprint,
   placed?: (response: Placed) => void,
 ): AsyncGenerator<Uint8Array> {
   const hasher = await createSHA256();

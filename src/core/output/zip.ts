@@ -2,9 +2,6 @@
 import { Deflate } from 'fflate';
 import { createCRC32 } from 'hash-wasm';
 import { isWorthCompressing, type Content, type Entry } from './entry';
-import type { Format } from './format';
-
-export const zip: Format = { label: 'ZIP', ending: '.zip', holds: 'files', write: writeZip };
 
 /** A little-endian number and its width in bytes, or bytes as they are. */
 type Field = [value: number, width: 2 | 4 | 8] | Uint8Array;
@@ -22,7 +19,7 @@ const PLAIN_FILE = 0o100644 * 0x10000;
 const RECORDS_PER_BLOCK = 1000;
 
 /** A ZIP as a stream. It keeps only the bytes of its directory, and uses ZIP64 where that is needed. */
-async function* writeZip(entries: AsyncIterable<Entry>): AsyncGenerator<Uint8Array> {
+export async function* writeZip(entries: AsyncIterable<Entry>): AsyncGenerator<Uint8Array> {
   const crc = await createCRC32();
   const directory: Uint8Array[] = [];
   let [offset, count] = [0, 0];

@@ -1,22 +1,25 @@
-import type { Hop } from '../http/hop';
-import { readPolicy } from '../trust/referer';
+// The one reading of a page, whether it came from bytes or from a tab.
 import { httpUrl } from '../url/address';
-import { decodePage } from './decode';
-import { Outline, type Anchor } from './outline';
+import { readPolicy } from './policy';
 import { relationsIn, type Relation } from './relations';
-import { isHidden, TagReader, type Attributes } from './tags';
+import type { Sighting } from './sighting';
+import { Sightings, type Finding } from './sightings';
+import { OUTERMOST, surroundingsIn, type Surroundings } from './surroundings';
+import type { Attributes, Tag, Tree } from './tree';
 
-/** Some publishers put a megabyte of styles before their meta tags. */
-export const MOST_BYTES = 2 * 1024 * 1024;
 /** A notice, a check or a viewer says less than this. */
 const SLIGHT_CHARACTERS = 1000;
+/** Nobody asks whether a page has more running text than this. */
+const MOST_PROSE = 10_000;
 /** A later refresh is a page that renews itself or ends a session, not one that leads on. */
 const PROMPT_SECONDS = 10;
-/** Elements whose contents a reader with scripts does not see in the page. */
-const UNSEEN = /^(title|script|style|noscript|template)$/;
-const CONTROL = /^(select|button|label|textarea)$/;
-/** Nothing is noted of these, and most tags are one. */
-const COMMONEST = new Set('span p tr em strong code b br'.split(' '));
+/** A reader with scripts sees nothing of these. What `noscript` holds leads to an apology or a tracker. */
+const UNSEEN = new Set(['style', 'noscript', 'noframes', 'noembed', 'template']);
+
+export interface Head {
+  url: string;
+  headers: Readonly<Attributes>;
+}
 
 export interface Form {
   action: string | undefined;
@@ -27,8 +30,24 @@ export interface Form {
   asks: boolean;
 }
 
-/** What Mosey notes of a page, as it arrives. All addresses are absolute. */
+interface Reading extends Omit<Finding, 'resolve'> {
+  encoding?: string;
+  /** Only its start was read. */
+  isCut?: boolean;
+}
+
+/** An open element. One whose text is not the page's own keeps it, until it is left. */
+interface Level {
+  tag: Tag;
+  around: Surroundings;
+  kept?: string;
+}
+
+/** What Mosey knows of a page. All addresses are absolute. */
 export class Page {
+  readonly url: string;
+  readonly base: string;
+  readonly encoding: string;
   title = '';
   /** The start of what it shows. */
   text = '';
@@ -36,66 +55,55 @@ export class Page {
   heading = '';
   /** How many letters of running text it has, outside its menus, links and controls. */
   prose = 0;
-  encoding = 'utf-8';
   policy: string | undefined;
   refresh: string | undefined;
   hasPassword = false;
+  hasScripts = false;
+  /** It asks crawlers to follow none of its links. */
+  isNofollow: boolean;
   /** The first content of each meta tag, by its name in lower case. */
   readonly metas = new Map<string, string>();
-  readonly outline = new Outline((address) => this.resolve(address));
-  /** Its `link` elements. */
-  readonly relations: Relation[] = [];
+  /** Those of its `Link` header and its `link` elements. */
+  readonly relations: Relation[];
   /** The text of each of its JSON-LD blocks. */
   readonly linkedData: string[] = [];
   /** Every author that its citation tags name. */
   readonly authors: string[] = [];
-  /** The links outside its menus that have a `download` attribute. */
-  readonly downloads = new Set<string>();
-  /** What its visible frames, embeds and objects hold, and the type that each states. */
-  readonly frames = new Map<string, string | undefined>();
-  /** Its pictures and media. */
-  readonly sources = new Set<string>();
   readonly forms: Form[] = [];
-  #base: string;
+  readonly sightings: Sighting[];
+  /** Those sightings that are links; pictures that are no decoration; and what its visible frames and embeds hold. */
+  readonly links: Sighting[];
+  readonly pictures: Sighting[];
+  readonly frames: Sighting[];
+  /** Whether any of its links lies outside its menus. */
+  readonly hasContent: boolean;
+  readonly #found: Sightings;
   readonly #isCut: boolean;
-  #inside: string | undefined;
-  #titles = 0;
-  #inLinkedData = false;
-  #inHeading = false;
-  #inControl = false;
+  readonly #resolved = new Map<string, string | undefined>();
+  readonly #open: Level[] = [];
+  #heading: { tag: Tag; text: string } | undefined;
 
-  /** `isCut`: these bytes are only its start. */
-  constructor({ url, headers }: Hop, bytes: Uint8Array, isCut = false) {
-    const { text, encoding } = decodePage(bytes, headers['content-type']);
-    this.#base = url;
-    this.#isCut = isCut;
-    this.encoding = encoding;
+  constructor(
+    readonly tree: Tree,
+    head: Head,
+    { encoding = 'utf-8', isCut = false, ...finding }: Reading = {},
+  ) {
+    const { url, headers } = head;
+    [this.url, this.encoding, this.#isCut] = [url, encoding, isCut];
+    this.base = (tree.base !== undefined && httpUrl(tree.base, url)?.href) || url;
     this.policy = readPolicy(headers['referrer-policy']);
     this.refresh = this.#refreshTarget(headers.refresh);
-    this.relations.push(...relationsIn({ url, headers }));
-    new TagReader({
-      open: (name, attributes) => this.#opened(name, attributes),
-      text: (text) => this.#said(text),
-      close: (name) => {
-        if (COMMONEST.has(name)) return;
-        if (name === this.#inside) this.#inside = undefined;
-        if (CONTROL.test(name)) this.#inControl = false;
-        if (name === 'h1') this.#inHeading = false;
-        this.outline.close(name);
-      },
-    })
-      .write(text)
-      .end();
+    this.isNofollow = saysNofollow(headers['x-robots-tag']);
+    this.relations = relationsIn(head);
+    this.#found = new Sightings({ ...finding, resolve: (address) => this.resolve(address) });
+    tree.walk({ enter: (tag) => this.#enter(tag), text: (text) => this.#text(text), leave: () => this.#leave() });
+
     this.text = this.text.trim();
-  }
-
-  get anchors(): Anchor[] {
-    return this.outline.anchors;
-  }
-
-  /** The addresses that its head or its `Link` header relate to it in one way. */
-  related(rel: string, type = /^/): string[] {
-    return this.relations.flatMap((one) => (one.rel.includes(rel) && type.test(one.type ?? '') ? one.url : []));
+    this.sightings = this.#found.all;
+    this.links = this.sightings.filter(({ kind }) => kind === 'link');
+    this.hasContent = this.links.some(({ inMenu }) => !inMenu);
+    this.pictures = this.sightings.filter(({ kind, isMinor }) => kind === 'image' && !isMinor);
+    this.frames = this.sightings.filter(({ kind }) => kind === 'frame' || kind === 'document');
   }
 
   get isSlight(): boolean {
@@ -107,51 +115,72 @@ export class Page {
     return this.text.length < 2 * SLIGHT_CHARACTERS;
   }
 
+  /** The addresses that its head or its `Link` header relate to it in one way. */
+  related(rel: string, type = /^/): string[] {
+    return this.relations.flatMap((one) => (one.rel.includes(rel) && type.test(one.type ?? '') ? one.url : []));
+  }
+
   /** An address as this page means it. */
   resolve(address: string | undefined): string | undefined {
-    return address?.trim() ? httpUrl(address, this.#base)?.href : undefined;
+    if (!address?.trim()) return undefined;
+    // A manual's page has thousands of links to places in a few dozen others.
+    const [, before = address, fragment = ''] = /^([^#\s]+)(#[\w.-]+)$/.exec(address) ?? [];
+    if (!this.#resolved.has(before)) this.#resolved.set(before, httpUrl(before, this.base)?.href);
+    const url = this.#resolved.get(before);
+    return url && url + fragment;
   }
 
-  #said(text: string): void {
-    // Drawings in the body have titles too.
-    if (this.#inside === 'title' && this.#titles === 1) this.title = joined(this.title, text);
-    else if (!this.#inside) this.text = joined(this.text, text);
-    if (this.#inHeading && !this.#inside) this.heading = joined(this.heading, text);
-    if (!this.#inside && !this.outline.inMenu && !this.outline.inLink && !this.#inControl) this.prose += proseIn(text);
-    if (!this.#inside) this.outline.text(text);
-    else if (this.#inLinkedData) this.linkedData.push((this.linkedData.pop() ?? '') + text);
+  #enter(tag: Tag): boolean {
+    const { name, attributes } = tag;
+    const isData = name === 'script' && /json|template/i.test(attributes.type ?? '');
+    this.hasScripts ||= name === 'script' && !isData;
+    const isUnseen = name === 'script' ? !isData : UNSEEN.has(name) && attributes.shadowrootmode === undefined;
+    if (isUnseen) return false;
+
+    const around = surroundingsIn(tag, this.#open.at(-1)?.around ?? OUTERMOST);
+    this.#open.push({ tag, around, kept: isData || name === 'title' || name === 'iframe' ? '' : undefined });
+    this.#found.enter(tag, around);
+    this.text = joined(this.text, ' ');
+    if (name.length === 2 && /^h[1-4]$/.test(name)) this.#heading ??= { tag, text: '' };
+    else if (name === 'meta') this.#meta(attributes);
+    else if (name === 'link') this.#relation(attributes);
+    else if (name === 'form') this.#form(attributes);
+    else if (name === 'input' || name === 'textarea' || name === 'select') this.#field(attributes);
+    return true;
   }
 
-  #opened(name: string, attributes: Attributes): void {
-    const { href, src, rel = '', type } = attributes;
-    // What is meant for browsers without scripts leads to an apology or a tracker.
-    if (this.#inside) return;
-    if (COMMONEST.has(name)) return this.#said(' ');
-    if (name === 'title') this.#titles++;
-    this.#inControl ||= CONTROL.test(name);
-    if (UNSEEN.test(name)) this.#inside = name;
-    this.#inLinkedData = name === 'script' && /ld\+json/i.test(type ?? '');
-    if (this.#inLinkedData) this.linkedData.push('');
-    this.outline.open(name, attributes);
-    if (name === 'h1') this.#inHeading = this.heading.trim() === '' && !this.outline.inMenu;
-    const related = name === 'link' && this.resolve(href);
-    if (related) this.relations.push({ url: related, rel: rel.toLowerCase().split(/\s+/), type });
-    this.#said(this.#inside ? '' : ' ');
+  #text(text: string): void {
+    const level = this.#open.at(-1);
+    if (!level) return;
+    if (level.kept !== undefined) return void (level.kept += text);
+    const { inMenu, inControl } = level.around;
+    this.text = joined(this.text, text);
+    if (this.#heading) this.#heading.text = joined(this.#heading.text, text);
+    if (this.prose < MOST_PROSE && !inMenu && !inControl && !this.#found.inLink) this.prose += proseIn(text);
+    this.#found.text(text, level.tag, level.around);
+  }
 
-    if (name === 'a') {
-      const link = 'download' in attributes && !this.outline.inMenu && this.resolve(href);
-      if (link) this.downloads.add(link);
-    } else if (name === 'meta') this.#meta(attributes);
-    else if (name === 'base') this.#base = this.resolve(href) ?? this.#base;
-    else if (/^(i?frame|embed|object)$/.test(name)) {
-      const held = this.resolve(src ?? attributes.data);
-      if (held && !isHidden(attributes)) this.frames.set(held, type ?? this.frames.get(held));
-    } else if (/^(img|video|audio|source)$/.test(name)) {
-      if (this.isSlight) this.sources.add(attributes['data-src'] ?? src ?? '');
-    } else if (name === 'form') {
-      const { action, method = 'get' } = attributes;
-      this.forms.push({ action: this.resolve(action), isGet: /^get$/i.test(method), fields: [], asks: false });
-    } else if (/^(input|textarea|select)$/.test(name)) this.#field(attributes);
+  #leave(): void {
+    const level = this.#open.pop();
+    if (!level) return;
+    const { tag, around, kept } = level;
+    this.#found.leave(tag);
+    if (tag === this.#heading?.tag) {
+      // Without the sign of its permanent link.
+      const words = this.#heading.text
+        .trim()
+        .slice(0, 100)
+        .replace(/ ?[¶§🔗]$/u, '');
+      [this.#found.heading, this.#heading] = [words, undefined];
+      if (tag.name === 'h1' && !around.inMenu) this.heading ||= words;
+    } else if (kept === undefined) return;
+    else if (tag.name === 'title' && !around.inDrawing) this.title ||= joined('', kept).trim();
+    else if (/ld\+json/i.test(tag.attributes.type ?? '')) this.linkedData.push(kept);
+  }
+
+  #relation({ href, rel = '', type }: Attributes): void {
+    const url = this.resolve(href);
+    if (url) this.relations.push({ url, rel: rel.toLowerCase().split(/\s+/), type });
   }
 
   #meta({ content = '', ...attributes }: Attributes): void {
@@ -160,6 +189,11 @@ export class Page {
     if (/^(bepress_)?citation_author$|^eprints.creators_name$/.test(key)) this.authors.push(content);
     if (key === 'referrer') this.policy = readPolicy(content) ?? this.policy;
     if (key === 'refresh') this.refresh ??= this.#refreshTarget(content);
+    if (key === 'robots') this.isNofollow ||= saysNofollow(content);
+  }
+
+  #form({ action, method = 'get' }: Attributes): void {
+    this.forms.push({ action: this.resolve(action), isGet: /^get$/i.test(method), fields: [], asks: false });
   }
 
   #field({ type = '', name, value = '' }: Attributes): void {
@@ -174,6 +208,9 @@ export class Page {
     return Number(seconds) <= PROMPT_SECONDS ? this.resolve(target?.replace(/^(["'])(.*?)(\1.*)?$/s, '$2')) : undefined;
   }
 }
+
+/** `max-image-preview:none` is another matter. */
+const saysNofollow = (directives = ''): boolean => /\bnofollow\b|(^|,) ?none\b/i.test(directives);
 
 /** Adds to a text whose white space is folded, until there is enough of it. */
 function joined(text: string, more: string): string {

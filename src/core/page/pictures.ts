@@ -1,7 +1,7 @@
 // Which of the addresses that an element offers is which picture.
 import { nameOfPath } from '../names/paths';
 import { readSrcset } from './srcset';
-import type { Attributes } from './tags';
+import type { Attributes } from './tree';
 
 /** A copy is made for a window of about this width. */
 const WIDTH = 1280;

@@ -1,6 +1,6 @@
 import LinkHeader from 'http-link-header';
-import type { Hop } from '../http/hop';
 import { httpUrl } from '../url/address';
+import type { Attributes } from './tree';
 
 export interface Relation {
   url: string;
@@ -20,5 +20,5 @@ export function readRelations(text: string, base: string): (Relation & { anchor?
   }
 }
 
-export const relationsIn = ({ url, headers }: Pick<Hop, 'url' | 'headers'>): Relation[] =>
+export const relationsIn = ({ url, headers }: { url: string; headers: Readonly<Attributes> }): Relation[] =>
   headers.link ? readRelations(headers.link, url) : [];

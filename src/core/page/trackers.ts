@@ -1,6 +1,6 @@
 import { hostOf } from '../url/address';
 import { siteOf } from '../url/site';
-import { isHidden, type Attributes } from './tags';
+import { isHidden, type Attributes } from './tree';
 
 /** The commonest counters and advertisers. Most others give themselves away by being invisible. */
 const TRACKERS = new Set(

@@ -1,5 +1,6 @@
 import { httpUrl } from '../url/address';
-import { TagReader, type Attributes } from './tags';
+import { TagReader } from './tag-reader';
+import type { Attributes } from './tree';
 
 /** How far up an end tag's element is looked for. Without a bound, deep nesting would cost quadratic time. */
 const LOOSE_LEVELS = 50;

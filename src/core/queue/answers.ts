@@ -1,8 +1,9 @@
 // What an answer means: first for the host that gave it, whose state then decides what it costs the link.
 import { MAX_RENEWALS } from '../base/limits';
-import { rejected, type Answer } from '../http/answer';
 import { isToBeDrawn } from '../http/hop';
 import { addressBehind } from '../http/sign-in';
+import { rejected } from '../http/verdict';
+import type { Answer } from '../link/answer';
 import { RANK } from '../link/id';
 import type { LinkEvent } from '../link/life';
 import type { ActiveLink, Attempt } from '../link/state';
@@ -49,10 +50,10 @@ export function handleAnswer(
   if (!link || !request) return;
   const isPart = batches.laneOf(id).holdsParts;
   // A link's finds join its batch in the same step as its result, and so in the same transaction.
-  const fits = !('finds' in given && given.finds) || batches.of(id).addFinds(given.finds);
+  const fits = !given.finds || batches.of(id).addFinds(given.finds);
   const { hold, ledTo, lastFileAt } = request.host.record;
-  const judged = fits ? streaks.judge(link, given) : rejected({ cause: 'listFull' });
-  const answer = isPart ? judged : disguised.unmask(request.host, link, judged);
+  const judged: Answer = fits ? streaks.judge(link, given) : rejected({ cause: 'listFull' });
+  const answer: Answer = isPart ? judged : disguised.unmask(request.host, link, judged);
 
   if (isPart) owners.gatherings.noteAnswer(request.host, answer);
   // Pages name many a dead host, which says nothing of the connection and is no reason to hold anything.
@@ -161,7 +162,7 @@ function moveLink(
     case 'passed':
       if (!answer.unsent) streaks.served(host);
       return tell(
-        { on: 'done', status: answer.as, reason: answer.why },
+        { on: 'done', status: answer.as, reason: answer.reason },
         answer.unsent ? undefined : { status: answer.status },
       );
     case 'redirected': {

@@ -2,7 +2,7 @@ import { isToBeCompared, type Batch } from '../batch/batch';
 import { batchFileId, batchOf } from '../link/id';
 import type { ActiveLink } from '../link/state';
 import type { WriteOutcome } from './events';
-import type { Owners, TraitsOf } from './owners';
+import type { Owners } from './owners';
 
 /**
  * Has each batch write what it makes as a whole, and then end. That is due when nothing is left, when all that is left
@@ -10,15 +10,13 @@ import type { Owners, TraitsOf } from './owners';
  */
 export class BatchWrites {
   readonly #owners: Owners;
-  readonly #traitsOf: TraitsOf;
   /** For each batch, a test of something that could still go on when last looked at. It nearly always still can. */
   readonly #witnesses = new WeakMap<Batch, () => boolean>();
   /** One at a time, so that two batches in one folder cannot want the same names. */
   #underWay: Batch | undefined;
 
-  constructor(owners: Owners, traitsOf: TraitsOf) {
+  constructor(owners: Owners) {
     this.#owners = owners;
-    this.#traitsOf = traitsOf;
   }
 
   get busy(): boolean {
@@ -53,7 +51,7 @@ export class BatchWrites {
 
   /** Begins to write, if the batch has anything to. */
   begin(batch: Batch): void {
-    const { unit, hasSummary } = this.#traitsOf(batch.options, this.#owners.present.settings);
+    const { unit, hasSummary } = this.#owners.traitsOf(batch.options, this.#owners.present.settings);
     const { progress, counts } = batch.table;
     if (batch.phase.is === 'writing' || batch.phase.is === 'writingHeld') return;
     const hasAny =

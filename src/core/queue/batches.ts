@@ -5,6 +5,7 @@ import type { Lane } from '../batch/table';
 import type { Hosts } from '../host/hosts';
 import type { Reason } from '../host/limits';
 import { batchOf, linkId, positionOf, RANK } from '../link/id';
+import { totalOf } from '../link/status';
 import type { Scheduler } from '../schedule/scheduler';
 import type { Present } from '../settings/present';
 import type { BatchChanges } from './changes';
@@ -139,6 +140,8 @@ export class Batches {
   }
 
   #offer(batch: Batch, lane: Lane): void {
+    // A host that is only linked to is none of the queue's.
+    if (totalOf(lane.progress) === 0) return;
     const { key } = this.#hosts.named(lane.host);
     if (!this.#lanes.get(key)?.add(lane)) this.#lanes.set(key, new Set([lane]));
     const id = batch.isGoing && lane.cursor !== undefined ? batch.idAt(lane.cursor) : undefined;

@@ -1,4 +1,4 @@
-import type { Reason } from '../link/left-out';
+import type { LeftOutReason } from '../link/left-out';
 import type { LinkAction } from '../link/life';
 import type { LinkStatus } from '../link/status';
 
@@ -15,7 +15,7 @@ export type Command =
   /** `cause` narrows a retry to one kind of failure, or to the pages that lack parts. */
   | { on: 'batch'; id: number; action: BatchAction; cause?: LinkStatus }
   /** Takes all that a batch has left out for one reason. */
-  | { on: 'leftOut'; id: number; reason: Reason }
+  | { on: 'leftOut'; id: number; reason: LeftOutReason }
   /** Resumes a batch of single files in another format. */
   | { on: 'format'; id: number; saveAs: string }
   /** Lets a batch use the cookies of a host that wanted them, and tries again what was turned away. */

@@ -1,9 +1,9 @@
 import { MINUTE, SECOND } from '../base/time';
 import type { Host } from '../host/host';
-import type { Answer } from '../http/answer';
 import type { Failure } from '../http/failure';
 import { placeOf } from '../http/likeness';
 import { addressBehind } from '../http/sign-in';
+import type { Answer } from '../link/answer';
 import { batchOf, RANK } from '../link/id';
 import type { ActiveLink } from '../link/state';
 import {
@@ -17,7 +17,7 @@ import {
   type Sign,
 } from '../pace/disguise';
 import type { Learned } from '../pace/floor';
-import { isCrawl } from '../take/visit';
+import { takeOf } from '../take/takes';
 import { hostOf } from '../url/address';
 import type { Owners } from './owners';
 
@@ -125,9 +125,9 @@ export class DisguisedRefusals {
     if (!run || (trial && links.find(trial.link))) return;
     const before = signIn(host, run.sign);
     const sign = { ...before, runs: before.runs + 1 };
-    const take = batches.find(batchOf(run.link))?.options.take;
+    const options = batches.find(batchOf(run.link))?.options;
     const isTried =
-      isTrialDue(run, sign, isCrawl(take)) &&
+      isTrialDue(run, sign, options !== undefined && takeOf(options).scope !== undefined) &&
       this.#isWanted(run.link) &&
       // A fault that has used up its retries has had its trials.
       !(isFault(run.sign) && !links.find(run.link)) &&

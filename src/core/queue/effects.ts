@@ -33,6 +33,8 @@ export interface Save {
 export type Effect =
   | Fetch
   | FetchRobots
+  /** It is an errand's turn. */
+  | { kind: 'errand'; id: number }
   /** Tell which of the links that wait at a held host have other addresses. */
   | { kind: 'findMirrors'; id: 0; key: string }
   /** Stop a transfer, keep what it staged, and give no answer for it. */

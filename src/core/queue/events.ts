@@ -1,9 +1,9 @@
 import type { BatchData, Written } from '../batch/record';
-import type { Answer } from '../http/answer';
 import type { Capture } from '../http/hop';
 import type { Announcement } from '../http/quota';
+import type { Answer } from '../link/answer';
 import type { CopyResult, FileResult, SavedFile } from '../link/file-result';
-import type { Link } from '../link/link';
+import type { Link, PartLink } from '../link/link';
 import type { SaveTrouble } from '../link/save-trouble';
 import type { Settings } from '../settings/settings';
 import type { Command } from './commands';
@@ -21,13 +21,13 @@ export type Unsaved =
   | { kind: 'untried' };
 
 export type SaveOutcome =
-  | { kind: 'saved'; file: SavedFile; copy?: CopyResult; isChanged?: boolean }
+  | { kind: 'saved'; file: SavedFile; copy?: CopyResult; isChanged?: boolean; isUnread?: boolean }
   /** Another batch has just saved the same into its folder. */
   | { kind: 'unchanged'; file: FileResult }
   /** It is safe in staging, for an archive or a page to take. */
-  | { kind: 'kept'; file: SavedFile; copy?: CopyResult; isChanged?: boolean }
+  | { kind: 'kept'; file: SavedFile; copy?: CopyResult; isChanged?: boolean; isUnread?: boolean }
   /** A page needs these parts first. `lost` are the ids of those among them whose bodies have gone. */
-  | { kind: 'wants'; parts: Link[]; lost: number[] }
+  | { kind: 'wants'; parts: PartLink[]; lost: number[] }
   /** A page of a site must wait for the others, or is one of them under another address. */
   | { kind: 'parked' | 'duplicate' }
   /** The body did not outlive the worker. */
@@ -58,6 +58,9 @@ export type QueueEvent =
   | { kind: 'heard'; id: number; announcement?: Announcement }
   | { kind: 'robots'; id: number; answer: RobotsAnswer }
   | { kind: 'answer'; id: number; answer: Answer }
+  /** A request that belongs to no batch wants a turn at a host; it has had it, or wants it no more. */
+  | { kind: 'errand'; id: number; host: string }
+  | { kind: 'errandEnded'; id: number; answer?: Answer }
   /** The user has opened a page of this host. */
   | { kind: 'browsed'; host: string }
   /** A link of a held host has another address. */

@@ -4,13 +4,14 @@ import type { Lane } from '../batch/table';
 import type { Host } from '../host/host';
 import type { Hosts } from '../host/hosts';
 import type { Reason } from '../host/limits';
-import type { Answer } from '../http/answer';
 import type { Cause } from '../http/failure';
+import type { Answer } from '../link/answer';
 import { positionOf } from '../link/id';
-import type { Link } from '../link/link';
+import type { PartLink } from '../link/link';
 import { outcomeOf } from '../link/status';
 import type { Scheduler } from '../schedule/scheduler';
 import type { Present } from '../settings/present';
+import { keyOfPart } from '../take/key';
 import type { Batches } from './batches';
 import type { Links } from './links';
 
@@ -39,12 +40,13 @@ export class Gatherings {
   }
 
   /** Has a page wait for these parts. `lost` are the ids of those that were fetched before, and whose bodies have gone. */
-  begin(id: number, wanted: Link[], lost: number[]): void {
+  begin(id: number, wanted: PartLink[], lost: number[]): void {
     const { batches, links } = this.#around;
     const batch = batches.of(id);
     if (!links.tell(id, { on: 'gather' }) || !links.find(id)) return;
-    if (!batch.addFinds(wanted)) return void links.tell(id, { on: 'failed', failure: { cause: 'listFull' } });
-    const positions = wanted.flatMap((link) => batch.positionOf(link) ?? []);
+    const finds = wanted.map((link) => ({ link, key: keyOfPart(link.url) }));
+    if (!batch.addFinds(finds)) return void links.tell(id, { on: 'failed', failure: { cause: 'listFull' } });
+    const positions = finds.flatMap(({ key }) => batch.positionOf(key) ?? []);
     for (const part of lost) if (!links.find(part)) links.tell(part, { on: 'lost' });
     for (const position of positions)
       if (batch.table.statusAt(position) === 'cancelled') links.tell(batch.idAt(position), { on: 'retry' });

@@ -8,6 +8,7 @@ import type { RedirectBacklog } from '../link/redirect-backlog';
 import type { Facts } from '../link/retries';
 import type { ActiveLink, Attempt, LinkState, QueuedLink, Result } from '../link/state';
 import { outcomeOf } from '../link/status';
+import type { TraitsOf } from '../output/batch-options';
 import type { Scheduler } from '../schedule/scheduler';
 import type { Present } from '../settings/present';
 import type { Batches } from './batches';
@@ -22,6 +23,7 @@ export interface LinkSurroundings {
   requests: Requests;
   backlog: RedirectBacklog;
   scheduler: Scheduler<Reason>;
+  traitsOf: TraitsOf;
   perform: (effect: Effect) => void;
 }
 
@@ -175,7 +177,7 @@ export class Links {
     // Other pages may want it until its batch ends.
     if (holdsParts && ending.file) return;
     // What lies in an archive is not in the folder.
-    if (ending.file && batch.options.saveAs === undefined)
+    if (ending.file && this.#around.traitsOf(batch.options, this.#around.present.settings).unit === 'link')
       this.#history.push({ folder: batch.options.folder, file: ending.file });
     perform({ kind: 'discard', id, wasSaved: outcomeOf(status) === 'done' });
   }

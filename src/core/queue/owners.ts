@@ -1,4 +1,3 @@
-import type { BatchOptions, Traits } from '../batch/options';
 import type { Host } from '../host/host';
 import { Hosts } from '../host/hosts';
 import { untilFurtherNotice, type Reason } from '../host/limits';
@@ -6,20 +5,19 @@ import { Outage } from '../host/outage';
 import { tryWait } from '../host/trying';
 import { isToBeDrawn } from '../http/hop';
 import { RedirectBacklog } from '../link/redirect-backlog';
+import type { TraitsOf } from '../output/batch-options';
 import { fullBucket, type Bucket } from '../schedule/bucket';
 import { Scheduler, type Gate } from '../schedule/scheduler';
 import { latest, type Wait } from '../schedule/wait';
 import type { Present } from '../settings/present';
-import type { Settings } from '../settings/settings';
 import { Batches } from './batches';
 import type { Memory } from './changes';
 import type { Effect } from './effects';
+import { Errands } from './errands';
 import { Gatherings } from './gatherings';
 import { Links } from './links';
 import { Requests } from './requests';
 import { RobotsReads } from './robots-reads';
-
-export type TraitsOf = (options: BatchOptions, settings: Settings) => Traits;
 
 /** The owners of the queue's state, joined to each other. Those who handle events go through their methods. */
 export class Owners {
@@ -32,11 +30,13 @@ export class Owners {
   readonly requests: Requests;
   readonly links: Links;
   readonly robots: RobotsReads;
+  readonly errands: Errands;
   readonly gatherings: Gatherings;
 
   constructor(
     memory: Memory,
     readonly present: Present,
+    readonly traitsOf: TraitsOf,
     readonly perform: (effect: Effect) => void,
   ) {
     this.bucket = memory.queue?.bucket ?? fullBucket();
@@ -51,6 +51,7 @@ export class Owners {
     this.links = new Links(this, memory.queue?.arrivals ?? 0);
     this.gatherings = new Gatherings(this);
     this.robots = new RobotsReads(this);
+    this.errands = new Errands(this);
     for (const batch of memory.batches) this.batches.open(batch);
     for (const link of memory.links) this.links.restore(link, memory.staged.get(link.id) ?? 0);
   }

@@ -4,6 +4,8 @@ import type { Capture } from '../http/hop';
 import type { Announcement } from '../http/quota';
 import { isBatchFileId } from '../link/id';
 import type { SaveTrouble } from '../link/save-trouble';
+import { totalOf } from '../link/status';
+import type { TraitsOf } from '../output/batch-options';
 import type { Settings } from '../settings/settings';
 import { handleAnswer, type Judges } from './answers';
 import { BatchWrites } from './batch-writes';
@@ -12,7 +14,7 @@ import { DisguisedRefusals } from './disguised-refusals';
 import type { Effect } from './effects';
 import type { QueueEvent } from './events';
 import { failIfWaitIsTooLong } from './long-waits';
-import { Owners, type TraitsOf } from './owners';
+import { Owners } from './owners';
 import { Saves } from './saves';
 import { Siblings } from './siblings';
 import { startRequests } from './starts';
@@ -49,14 +51,14 @@ export class Queue {
 
   constructor(memory: Memory, { settings, random, traitsOf }: Given, now: number) {
     this.#present = { now, settings, random };
-    this.#owners = new Owners(memory, this.#present, (effect) => this.#effects.push(effect));
+    this.#owners = new Owners(memory, this.#present, traitsOf, (effect) => this.#effects.push(effect));
     this.#judges = {
       streaks: new Streaks(this.#owners),
       disguised: new DisguisedRefusals(this.#owners),
       siblings: new Siblings(this.#owners),
     };
-    this.#saves = new Saves(this.#owners, traitsOf);
-    this.#writes = new BatchWrites(this.#owners, traitsOf);
+    this.#saves = new Saves(this.#owners);
+    this.#writes = new BatchWrites(this.#owners);
     this.view = new QueueView(this.#owners);
   }
 
@@ -130,6 +132,10 @@ export class Queue {
       case 'answer':
         if (event.answer.kind === 'unstored') this.#unstored(event.id, event.answer.trouble);
         return handleAnswer(owners, this.#judges, event.id, event.answer);
+      case 'errand':
+        return owners.errands.add(event.id, event.host);
+      case 'errandEnded':
+        return owners.errands.end(event.id, event.answer);
       case 'browsed':
         // Mosey's own tab is no visitor.
         return owners.requests.isDrawing ? undefined : owners.hosts.find(owners.hosts.keyOf(event.host))?.giveWay();
@@ -162,10 +168,9 @@ export class Queue {
     for (const host of stale) host.release();
     if (stale.length > 0) scheduler.review();
 
-    this.#saves.noteNewBatch();
     const batch = batches.open(data);
     for (const [position, capture] of given.entries()) links.tell(batch.idAt(position), { on: 'given', capture });
-    for (const lane of batch.table.lanes) {
+    for (const lane of batch.table.lanes.filter(({ progress }) => totalOf(progress) > 0)) {
       const host = hosts.named(lane.host);
       host.holdIfDelayIsTooLong();
       if (host.record.hold) this.#owners.perform({ kind: 'findMirrors', id: 0, key: host.key });

@@ -5,7 +5,7 @@ import { ROBOTS_WAIT_MS } from '../http/robots';
 import type { Scheduler, Ticket } from '../schedule/scheduler';
 import type { Wait } from '../schedule/wait';
 import type { Present } from '../settings/present';
-import { findsLinks } from '../take/visit';
+import { takeOf } from '../take/takes';
 import { hostOf } from '../url/address';
 import type { Batches } from './batches';
 import type { Effect } from './effects';
@@ -95,7 +95,7 @@ export class RobotsReads {
     const { options } = batches.of(id);
     let queued = 0;
     for (const lane of batches.lanesAt(key)) if (lane.host === name) queued += lane.progress.left;
-    if (queued < LINKS_WORTH_A_READ && (!findsLinks(options) || options.take === 'look')) return undefined;
+    if (queued < LINKS_WORTH_A_READ && !takeOf(options).findsBy) return undefined;
     return { id: --this.#lastId, name, key, link: id, rank, until: present.now + ROBOTS_WAIT_MS, hops: 0 };
   }
 }

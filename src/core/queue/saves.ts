@@ -1,16 +1,14 @@
 import type { Batch } from '../batch/batch';
 import type { Capture } from '../http/hop';
 import { fileResult, type CopyResult } from '../link/file-result';
-import type { SaveTrouble } from '../link/save-trouble';
+import { SHARED_TROUBLES, type SaveTrouble } from '../link/save-trouble';
 import type { ActiveLink } from '../link/state';
 import type { LinkStatus } from '../link/status';
 import type { SaveOutcome } from './events';
-import type { Owners, TraitsOf } from './owners';
+import type { Owners } from './owners';
 
 /** The browser writes its history once for all the downloads that end together, so many at once are cheaper. */
 const SAVES_AT_ONCE = 48;
-/** These would befall every file. The others hold one link, until they come several times in a row. */
-const SHARED_TROUBLES = new Set<SaveTrouble>(['diskFull', 'askWhere', 'noAccess', 'renamed', 'lapsed', 'unplugged']);
 const TROUBLES_TO_HOLD_A_BATCH = 3;
 const FOLDER_STATUSES = { listing: 'savedListing', unlisted: 'unlisted' } as const;
 
@@ -30,27 +28,18 @@ function statusOf(
 /** Hands fetched links to their output, and holds what cannot be saved. */
 export class Saves {
   readonly #owners: Owners;
-  readonly #traitsOf: TraitsOf;
-  /** Whether the last save went through without a question to the user. */
-  #proven = false;
   #troublesInRow = 0;
 
-  constructor(owners: Owners, traitsOf: TraitsOf) {
+  constructor(owners: Owners) {
     this.#owners = owners;
-    this.#traitsOf = traitsOf;
-  }
-
-  /** The destination's settings may have changed since the last batch. */
-  noteNewBatch(): void {
-    if (this.#owners.links.saving.size === 0) this.#proven = false;
   }
 
   start(): void {
     const { links, batches, perform, present } = this.#owners;
     for (const id of links.saveable) {
-      const { unit, mayAsk } = this.#traitsOf(batches.of(id).options, present.settings);
+      const { unit } = this.#owners.traitsOf(batches.of(id).options, present.settings);
       // Keeping a body for an archive does not involve the destination.
-      if (unit === 'link' && links.saving.size >= (mayAsk && !this.#proven ? 1 : SAVES_AT_ONCE)) return;
+      if (unit === 'link' && links.saving.size >= SAVES_AT_ONCE) return;
       const state = links.find(id)?.state;
       if (state?.is === 'fetched' && links.tell(id, { on: 'save' }))
         perform({ kind: 'save', id, capture: state.capture, unparkedAt: state.unparkedAt });
@@ -89,33 +78,37 @@ export class Saves {
   #done(
     { id, asIs }: ActiveLink,
     capture: Capture,
-    { kind, file: saved, copy, isChanged }: SaveOutcome & { kind: 'saved' | 'kept' },
+    { kind, file: saved, copy, isChanged, isUnread }: SaveOutcome & { kind: 'saved' | 'kept' },
   ): void {
     const { links, batches, present } = this.#owners;
     const [batch, isPart] = [batches.of(id), batches.laneOf(id).holdsParts];
-    const { recordsAll } = this.#traitsOf(batch.options, present.settings);
+    const { recordsAll } = this.#owners.traitsOf(batch.options, present.settings);
     const file = fileResult(capture, saved, { asIs, copy });
     // Elsewhere, a part is written only inside its pages.
     const isWritten = recordsAll || !isPart;
     if (isWritten) batch.addBytes(file.size);
-    if (kind === 'saved') [this.#proven, this.#troublesInRow] = [true, 0];
+    if (kind === 'saved') this.#troublesInRow = 0;
     const archive = kind === 'kept' && isWritten ? batch.record.written.length : undefined;
     const ending = { file, archive, capture: recordsAll || isPart ? capture : undefined };
-    links.tell(id, { on: 'done', status: statusOf(capture, copy, isChanged), ending });
+    links.tell(id, {
+      on: 'done',
+      status: (isUnread ?? capture.isUnread) ? 'unread' : statusOf(capture, copy, isChanged),
+      ending,
+    });
   }
 
   #troubled(batch: Batch, id: number, trouble: SaveTrouble): void {
     const { links, perform } = this.#owners;
-    this.#proven = false;
     links.tell(id, { on: 'troubled', trouble });
     const link = links.find(id);
     if (!link) return;
     const holdsBatch = SHARED_TROUBLES.has(trouble) || ++this.#troublesInRow >= TROUBLES_TO_HOLD_A_BATCH;
+    const wasHeld = batch.record.phase.is === 'held';
     if (holdsBatch) {
       this.#troublesInRow = 0;
       batch.tell({ on: 'troubled', trouble });
     }
-    for (const one of holdsBatch ? links.in(batch.id) : [link])
+    for (const one of holdsBatch && !wasHeld ? links.in(batch.id) : [link])
       if ('capture' in one.state) perform({ kind: 'keep', id: one.id });
   }
 }

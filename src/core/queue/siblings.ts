@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from '../base/time';
 import type { Host } from '../host/host';
-import type { Answer } from '../http/answer';
+import type { Answer } from '../link/answer';
 import { RANK } from '../link/id';
 import { learnedFrom, newLearned, withoutStretch } from '../pace/floor';
 import { GroupTrial, PROOFS } from '../pace/group-trial';

@@ -30,6 +30,7 @@ export function startRequests(owners: Owners, judges: Judges): number {
 
 function start(owners: Owners, { streaks, siblings }: Judges, ticket: Ticket): void {
   const { hosts, links, requests, robots, outage, backlog, present } = owners;
+  if (owners.errands.startFor(ticket)) return;
   const cause =
     ticket.id >= 0 && owners.batches.laneOf(ticket.id).holdsParts && owners.gatherings.hopeless(hosts.at(ticket.host));
   if (cause) return void links.tell(ticket.id, { on: 'failed', failure: { cause } });

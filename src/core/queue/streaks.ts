@@ -1,10 +1,11 @@
 import type { Host } from '../host/host';
 import type { Hold } from '../host/record';
-import type { Answer } from '../http/answer';
 import { TURNED_AWAY, type Failure } from '../http/failure';
 import { addressBehind } from '../http/sign-in';
+import type { Answer } from '../link/answer';
 import { batchOf, positionOf } from '../link/id';
 import type { ActiveLink, Attempt } from '../link/state';
+import { takeOf } from '../take/takes';
 import { shapeOf } from '../url/shape';
 import type { Owners } from './owners';
 
@@ -35,9 +36,11 @@ export class Streaks {
     if (answer.kind !== 'delivered' || answer.likeness === undefined || link.asIs) return answer;
     const { hosts, batches } = this.#owners;
     const { capture, likeness, mirror } = answer;
-    const { clicked, keepPages, take } = batches.of(link.id).options;
+    const { options } = batches.of(link.id);
+    const { keeps, findsBy } = takeOf(options);
     const { host, holdsParts } = batches.laneOf(link.id);
-    const wantsPage = clicked || keepPages || holdsParts || capture.folder || take === 'site' || take === 'listed';
+    const wantsPage =
+      options.clicked || options.keepPages || holdsParts || capture.folder || (findsBy && keeps === 'all');
     const { url } = capture.redirects[0] ?? capture.reply;
     return capture.isPage && !wantsPage && hosts.named(host).record.fileShape === shapeOf(url)
       ? { kind: 'rejected', failure: { cause: 'page', url: capture.reply.url }, likeness, mirror }

@@ -1,12 +1,13 @@
 // Settings, rules and watched sources as one file, without secrets.
 import * as v from 'valibot';
 import { fitting, parseJson } from '../base/json';
-import type { BatchOptions } from '../batch/options';
 import { readChecksum, writeChecksum } from '../http/digest';
 import type { Link } from '../link/link';
+import type { BatchOptions } from '../output/batch-options';
 import { FORMATS } from '../output/formats';
 import type { Settings } from '../settings/settings';
-import { TAKES } from '../take/visit';
+import { OPTION_NAMES, OPTIONS } from '../take/options';
+import { TAKE_NAMES } from '../take/takes';
 import { PERIODS, type Period } from './watch';
 
 const [text, flag, count] = [
@@ -22,15 +23,10 @@ const Options = v.object({
   subfolder: text,
   template: text,
   saveAs: v.optional(v.picklist(Object.keys(FORMATS))),
-  take: v.optional(v.picklist(TAKES)),
-  keepPages: flag,
-  runScripts: flag,
-  ignoreRobots: flag,
-  extensions: texts,
-  leaveOut: texts,
+  take: v.optional(v.picklist(TAKE_NAMES)),
   unticked: texts,
-  levels: count,
-  mostLinks: count,
+  fromArchive: flag,
+  ...Object.fromEntries(OPTION_NAMES.map((name) => [name, { switch: flag, count, list: texts }[OPTIONS[name].kind]])),
 });
 /** A link from a page keeps that page's origin, which decides on its cookies. */
 const Entry = v.object({

@@ -86,8 +86,3 @@ export function suspicionOf(address: string, { text = '', hasMethod }: Label = {
   const hasIdInPath = (isPage || inQuery.length > 0) && (around.some(isId) || names.some(isToken));
   return hasIdInQuery || hasIdInPath ? 'action' : 'doubtful';
 }
-
-/** How scripts are told to send a link as something else than it seems. */
-export const hasMethodIn = (attributes: Record<string, string | undefined>): boolean =>
-  !/^get$/i.test(attributes['data-method'] ?? attributes['data-turbo-method'] ?? 'get') ||
-  ['hx-post', 'hx-put', 'hx-patch', 'hx-delete'].some((name) => name in attributes);

@@ -1,13 +1,12 @@
 import type { Hop } from '../http/hop';
+import { DEFAULT_POLICY, readPolicy, type Policy } from '../page/policy';
 import { hostOf } from '../url/address';
-import type { Link } from '../link/link';
-
-export const DEFAULT_POLICY = 'strict-origin-when-cross-origin';
+import type { Requester } from './requester';
 
 type Sent = 'full' | 'origin' | 'none';
 
 /** What each policy sends to the same origin, to another, and from https to http. */
-const POLICIES = new Map<string, [same: Sent, other: Sent, downgrade: Sent]>([
+const SENT: ReadonlyMap<string, [same: Sent, other: Sent, downgrade: Sent]> = new Map<Policy, [Sent, Sent, Sent]>([
   ['no-referrer', ['none', 'none', 'none']],
   ['same-origin', ['full', 'none', 'none']],
   ['strict-origin', ['origin', 'origin', 'none']],
@@ -18,21 +17,8 @@ const POLICIES = new Map<string, [same: Sent, other: Sent, downgrade: Sent]>([
   ['unsafe-url', ['full', 'full', 'full']],
 ]);
 
-/** The last policy that a header or attribute names. */
-export function readPolicy(text = ''): string | undefined {
-  return text
-    .toLowerCase()
-    .split(',')
-    .map((name) => name.trim())
-    .findLast((name) => POLICIES.has(name));
-}
-
-/** An element's own policy, which outranks its page's. */
-export const policyIn = ({ rel = '', referrerpolicy }: Record<string, string | undefined>): string | undefined =>
-  /(^|\s)noreferrer(\s|$)/i.test(rel) ? 'no-referrer' : readPolicy(referrerpolicy);
-
 /** The Referer that a browser would send to `url` after these redirects. What one hop has cut off stays off. */
-export function refererFor({ page, referer: stated }: Link, redirects: Hop[], url: string): string | undefined {
+export function refererFor({ page, referer: stated }: Requester, redirects: Hop[], url: string): string | undefined {
   let referer = page?.url ?? stated;
   // A list states the very header that it wants sent.
   let policy = page?.policy ?? 'unsafe-url';
@@ -48,8 +34,7 @@ function apply(policy: string, referer: string | undefined, url: string): string
   const [from, to] = [new URL(referer), new URL(url)];
   const isSecure = (one: URL): boolean =>
     one.protocol === 'https:' || /(^|\.)localhost$|^127\.[\d.]+$|^\[::1\]$/.test(hostOf(one));
-  const sent =
-    POLICIES.get(policy)?.[from.origin === to.origin ? 0 : isSecure(from) && !isSecure(to) ? 2 : 1] ?? 'none';
+  const sent = SENT.get(policy)?.[from.origin === to.origin ? 0 : isSecure(from) && !isSecure(to) ? 2 : 1] ?? 'none';
   const full = from.origin + from.pathname + from.search;
   if (sent === 'none') return undefined;
   return sent === 'full' && full.length <= 4096 ? full : `${from.origin}/`;

@@ -3,8 +3,8 @@ import type { Hop } from '../http/hop';
 import { isSignInAddress } from '../http/sign-in';
 import { hostOf, isLocal } from '../url/address';
 import { siteOf } from '../url/site';
-import type { Link } from '../link/link';
 import { refererFor } from './referer';
+import type { Requester } from './requester';
 
 /** What the user has allowed for a batch or link beyond the defaults. */
 export interface Grants {
@@ -19,7 +19,7 @@ export interface Permit {
 }
 
 /** What may go with a request for `url`, which `link` reached by these redirects. Undefined if it may not be sent. */
-export function permitFor(link: Link, redirects: Hop[], url: string, grants: Grants): Permit | undefined {
+export function permitFor(link: Requester, redirects: Hop[], url: string, grants: Grants): Permit | undefined {
   const steerer = redirects.at(-1)?.url ?? (link.approved ? undefined : link.page?.url);
   if (steerer !== undefined && isLocal(hostOf(url)) && !isLocal(hostOf(steerer)) && !grants.mayGoLocal)
     return undefined;
@@ -31,11 +31,16 @@ export function permitFor(link: Link, redirects: Hop[], url: string, grants: Gra
 }
 
 /** A password in a link is for its own origin alone. */
-export const passwordFor = ({ url: own, authorization }: Link, url: string): string | undefined =>
+export const passwordFor = ({ url: own, authorization }: Requester, url: string): string | undefined =>
   authorization && new URL(url).origin === new URL(own).origin ? authorization : undefined;
 
 /** Of the hosts on the way to `url` that were asked without their cookies, the one most likely to have wanted them. */
-export function askedWithoutCookies(link: Link, redirects: Hop[], url: string, grants: Grants): string | undefined {
+export function askedWithoutCookies(
+  link: Requester,
+  redirects: Hop[],
+  url: string,
+  grants: Grants,
+): string | undefined {
   const bare = [...redirects.map((hop) => hop.url), url].filter(
     (one, nth) => !getsCookies(link, redirects.slice(0, nth), one, grants),
   );
@@ -45,7 +50,7 @@ export function askedWithoutCookies(link: Link, redirects: Hop[], url: string, g
 }
 
 /** Every page that had a say in the way there must be of the address's own site. */
-function getsCookies({ page }: Link, redirects: Hop[], url: string, { trustedHosts }: Grants): boolean {
+function getsCookies({ page }: Requester, redirects: Hop[], url: string, { trustedHosts }: Grants): boolean {
   const holders = [...(page ? [page] : []), ...redirects.filter(({ named }) => named)];
   if (holders.length === 0) return true;
   const site = siteOf(hostOf(url));

@@ -1,4 +1,5 @@
 // Addresses as a crawl sees them: which are the same page, and which lead nowhere new.
+import { holdsPattern } from '../base/wildcard';
 import { promiseOf } from '../names/endings';
 import { decodeName, urlName } from '../names/stated';
 import { folderOf, treeKey } from './tree';
@@ -68,18 +69,9 @@ export function isTrap(address: string): boolean {
 
 /** Whether an address holds one of the user's patterns, in which `*` stands for anything. */
 export function matchesAny(patterns: readonly string[], address: string): boolean {
+  if (patterns.length === 0) return false;
   const text = decodeName(address).toLowerCase();
-  return patterns.some((pattern) => {
-    let at = 0;
-    return pattern
-      .toLowerCase()
-      .split('*')
-      .every((piece) => {
-        const found = text.indexOf(piece, at);
-        at = found + piece.length;
-        return found >= 0;
-      });
-  });
+  return patterns.some((pattern) => holdsPattern(text, pattern.toLowerCase()));
 }
 
 /** A wiki's page about a file has that file's name, as in `File:A.jpg`. */

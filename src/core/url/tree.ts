@@ -1,7 +1,5 @@
 // Addresses as paths in a tree of folders.
-import { extensionOf } from '../names/endings';
-import { decodeName, urlName } from '../names/stated';
-import type { Link } from '../link/link';
+import { decodeName } from '../names/stated';
 
 const INDEX_PAGE = /\/((index|default)\.([sx]?html?|php|aspx?|jsp|cgi))?$/i;
 
@@ -37,18 +35,4 @@ export function partsBelow(folder: string, encoding?: string): (url: URL | strin
       ? parts.slice(above.length)
       : undefined;
   };
-}
-
-/** How many folders deep a found link lies, below the one at which its tree began. */
-export const levelOf = ({ name = '' }: Link): number => name.split('/').length - 2;
-
-export const readExtensions = (typed: string): string[] =>
-  typed
-    .toLowerCase()
-    .split(/[\s,;]+/)
-    .flatMap((word) => word.split(/[^a-z\d]/).at(-1) || []);
-
-/** An address with no extension may be a folder that lacks its slash. */
-export function mayBeWanted(url: string, extensions: readonly string[]): boolean {
-  return extensions.length === 0 || ['', ...extensions].includes(extensionOf(urlName(url)));
 }

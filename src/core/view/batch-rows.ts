@@ -2,7 +2,7 @@ import type { BatchSummary } from '../batch/record';
 import type { Counts } from '../batch/table';
 import type { SaveTrouble } from '../link/save-trouble';
 import { FIRST_SAVES, noProgress, outcomeOf, STEPS, totalOf, type LinkStatus, type Progress } from '../link/status';
-import type { Take } from '../take/visit';
+import { nameOfTake, takeOf, type TakeName } from '../take/takes';
 import type { LinkFilter } from './link-rows';
 import type { Stuck } from './stuck';
 import type { Forecast } from './time-left';
@@ -29,7 +29,9 @@ export interface BatchRow {
   isPrivate: boolean;
   /** Whether it could still become an archive. */
   mayChangeFormat: boolean;
-  take?: Take;
+  take: TakeName;
+  /** Whether it follows lists or pages to more links. */
+  findsLinks: boolean;
   isFromArchive: boolean;
   /** It lies outside Downloads, in a folder that the user picked. */
   isInChosenFolder: boolean;
@@ -52,7 +54,8 @@ export function batchRow({ record, counts }: BatchSummary): BatchRow {
   const { id, options, phase, bytes, written, wantCookies } = record;
   const { size, parts, tally, leftOut, flagged, unwritten } = counts;
   const progress = noProgress();
-  for (const [status, count] of Object.entries(tally)) progress[outcomeOf(status as LinkStatus)] += count;
+  for (const [status, count] of Object.entries(tally))
+    if (status !== 'leftOut') progress[outcomeOf(status as LinkStatus)] += count;
   const isArchive = options.saveAs !== undefined;
   return {
     id,
@@ -74,7 +77,8 @@ export function batchRow({ record, counts }: BatchSummary): BatchRow {
     archives: written.flatMap(({ archive }) => archive?.path ?? []),
     isPrivate: written.some(({ isPrivate }) => isPrivate),
     mayChangeFormat: !isArchive && !('after' in phase),
-    take: options.take === 'look' ? undefined : options.take,
+    take: nameOfTake(options),
+    findsLinks: takeOf(options).findsBy !== undefined,
     news: options.again && {
       added: FIRST_SAVES.reduce((sum, status) => sum + (tally[status] ?? 0), 0),
       changed: tally.changed ?? 0,
@@ -102,5 +106,5 @@ export function foundChanges(summary: BatchSummary): boolean {
 }
 
 /** Whether all that a batch has done was to read lists and pages. */
-export const foundNothing = ({ state, progress, steps, tally: { leftOut = 0 } }: BatchRow): boolean =>
-  state === 'ended' && totalOf(progress) === steps + leftOut;
+export const foundNothing = ({ state, progress, steps }: BatchRow): boolean =>
+  state === 'ended' && totalOf(progress) === steps;

@@ -1,9 +1,9 @@
 import type { BatchView } from '../batch/batch';
-import type { PartsReport } from '../copy/part';
 import type { Failure } from '../http/failure';
 import type { FileResult } from '../link/file-result';
-import type { Reason } from '../link/left-out';
+import type { LeftOutReason } from '../link/left-out';
 import type { LinkAction } from '../link/life';
+import type { PartsReport } from '../link/parts-report';
 import type { SaveTrouble } from '../link/save-trouble';
 import type { ActiveState, Attempt, Result } from '../link/state';
 import { FIRST_SAVES, isFailure, outcomeOf, STEPS, type LinkStatus, type Outcome } from '../link/status';
@@ -12,10 +12,11 @@ import type { QueueView } from '../queue/view';
 export type LinkFilter =
   | { outcome: Outcome }
   | { status: LinkStatus }
-  | { reason: Reason }
+  | { reason: LeftOutReason }
   | { flagged: true }
   | { isNew: true }
-  | { isStep: true };
+  | { isStep: true }
+  | { withLeftOut: true };
 
 /** How far a running transfer has got. */
 export interface Transferred {
@@ -37,7 +38,7 @@ export interface LinkRow {
   url: string;
   status: LinkStatus;
   /** Why it was left out. */
-  reason?: Reason;
+  reason?: LeftOutReason;
   /** While it is under way. */
   stage?: Exclude<ActiveState['is'], 'saving'>;
   actions: LinkAction[];
@@ -57,11 +58,12 @@ export interface LinkRow {
   failure?: Failure;
 }
 
-/** Steps on the way show only when they are asked for. */
+/** Steps on the way, and what was left out, show only when they are asked for. */
 export function matches({ table }: BatchView, position: number, filter: LinkFilter | undefined): boolean {
   const status = table.statusAt(table.original(position));
   if (STEPS.includes(status) !== (filter !== undefined && 'isStep' in filter)) return false;
-  if (!filter || 'isStep' in filter) return true;
+  if (status === 'leftOut' && (!filter || 'outcome' in filter)) return false;
+  if (!filter || 'isStep' in filter || 'withLeftOut' in filter) return true;
   if ('flagged' in filter) return table.has(table.original(position), 'flagged');
   if ('reason' in filter) return table.reasonAt(table.original(position)) === filter.reason;
   if ('isNew' in filter) return FIRST_SAVES.includes(status);

@@ -41,8 +41,7 @@ export function overview(
   hidden: number[] = [],
 ): Overview {
   const summaries = [...Array.from(queue.batches(), ({ summary }) => summary), ...closed].filter(
-    ({ record }) =>
-      record.options.take !== 'look' && !hidden.includes(record.id) && record.id === (query.batch ?? record.id),
+    ({ record }) => !hidden.includes(record.id) && record.id === (query.batch ?? record.id),
   );
   return {
     now,

@@ -1,5 +1,5 @@
 // The referrer policy that a page's own reply stated, found without a request. Runs in the page.
-import { DEFAULT_POLICY, readPolicy } from '../../core/trust/referer';
+import { DEFAULT_POLICY, readPolicy } from '../../core/page/policy';
 import { IS_FIREFOX } from '../is-firefox';
 
 const PROBE_WAIT_MS = 500;

@@ -1,5 +1,6 @@
 // The heavy work on a large body. Its bytes are moved here and back, never copied.
-import { expose, transfer } from 'comlink';
+import { transfer } from 'comlink';
+import { serve } from './serve';
 import { hashOn } from './sha256';
 
 type Block = Uint8Array<ArrayBuffer>;
@@ -32,5 +33,4 @@ const TOOLS = {
 
 export type ThreadTools = typeof TOOLS;
 
-expose(TOOLS);
-onmessage = ({ ports: [port] }: MessageEvent): void => port && expose(TOOLS, port);
+serve(TOOLS);

@@ -2,7 +2,8 @@
 import { wrap, type Remote } from 'comlink';
 import { IS_FIREFOX } from '../is-firefox';
 import type { ThreadTools } from './bodies.worker';
-import { newThread, PAGE_TOOLS } from './page-tools';
+import { newThread, PAGE_TOOLS, type ThreadKind } from './page-tools';
+import { PageWork } from './page-work';
 
 type Tools = Remote<typeof PAGE_TOOLS> | typeof PAGE_TOOLS;
 
@@ -24,8 +25,18 @@ interface Opened {
 }
 
 /** Firefox would copy all that goes over a port through its main process, so there the thread is spoken to itself. */
-const startThread = async (tools: Tools): Promise<Remote<ThreadTools>> =>
-  wrap<ThreadTools>(IS_FIREFOX ? newThread() : await tools.startThread());
+const startThread = async <Offered>(tools: Tools, kind: ThreadKind, name: string): Promise<Remote<Offered>> =>
+  wrap<Offered>(IS_FIREFOX ? newThread(kind, name) : await tools.startThread(kind, name));
+
+/** A thread that reads pages. */
+export interface PageThread {
+  work: Promise<Pick<PageWork, keyof PageWork>>;
+  /** False once its page has been closed. */
+  isUp(): boolean;
+  end(): void;
+}
+
+const PAGE_THREADS = 'pages ';
 
 export class HiddenPage {
   #opened: Opened | undefined;
@@ -42,9 +53,19 @@ export class HiddenPage {
   /** Asks the thread of this name, which is started when it is first wanted. */
   async inThread<Value>(name: string, ask: (thread: Remote<ThreadTools>) => Promise<Value>): Promise<Value> {
     const opened = this.#open();
-    const thread = opened.threads.get(name) ?? opened.tools.then(startThread);
+    const thread =
+      opened.threads.get(name) ?? opened.tools.then((tools) => startThread<ThreadTools>(tools, 'bodies', name));
     opened.threads.set(name, thread);
     return this.#answer(opened, thread.then(ask));
+  }
+
+  startPageThread(): PageThread {
+    const [opened, name] = [this.#open(), PAGE_THREADS + crypto.randomUUID()];
+    return {
+      work: opened.tools.then((tools) => startThread<PageWork>(tools, 'pages', name)),
+      isUp: () => this.#opened === opened,
+      end: () => void opened.tools.then((tools) => tools.endThreads(name), console.warn),
+    };
   }
 
   /**
@@ -97,7 +118,10 @@ export class HiddenPage {
       if (!page) throw new Error('The hidden page did not open');
       const { port1, port2 } = new MessageChannel();
       page.postMessage(null, [port2]);
-      return wrap<typeof PAGE_TOOLS>(port1);
+      const tools = wrap<typeof PAGE_TOOLS>(port1);
+      // One of an earlier worker may still be busy with a page that has no end.
+      void tools.endThreads(PAGE_THREADS);
+      return tools;
     } catch (error) {
       this.#opened = undefined;
       throw error;

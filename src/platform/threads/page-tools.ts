@@ -1,15 +1,32 @@
 import { transfer } from 'comlink';
 import { blobUrl } from './blob-url';
 
-export const newThread = (): Worker => new Worker(new URL('./bodies.worker.ts', import.meta.url), { type: 'module' });
+const STARTS = {
+  bodies: () => new Worker(new URL('./bodies.worker.ts', import.meta.url), { type: 'module' }),
+  pages: () => new Worker(new URL('./pages.worker.ts', import.meta.url), { type: 'module' }),
+};
+export type ThreadKind = keyof typeof STARTS;
+
+const threads = new Map<string, Worker>();
+
+export function newThread(kind: ThreadKind, name: string): Worker {
+  const thread = STARTS[kind]();
+  threads.get(name)?.terminate();
+  threads.set(name, thread);
+  return thread;
+}
 
 /** What only a page can do. */
 export const PAGE_TOOLS = {
   blobUrl,
   revoke: (url: string): void => URL.revokeObjectURL(url),
-  startThread(): MessagePort {
+  startThread(kind: ThreadKind, name: string): MessagePort {
     const { port1, port2 } = new MessageChannel();
-    newThread().postMessage(null, [port2]);
+    newThread(kind, name).postMessage(null, [port2]);
     return transfer(port1, [port1]);
+  },
+  /** Ends those whose names start so, whatever they are doing. */
+  endThreads(prefix: string): void {
+    for (const [name, thread] of threads) if (name.startsWith(prefix) && threads.delete(name)) thread.terminate();
   },
 };

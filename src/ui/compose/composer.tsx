@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Link } from '../../core/link/link';
 import { defaultFolder, isAbsolute } from '../../core/names/folder';
 import { dayOf, splitFolder, unknownToken } from '../../core/output/template';
+import { takeOf } from '../../core/take/takes';
 import { errorText } from '../../platform/messages/ask';
 import { order } from '../../platform/messages/orders';
 import { counted, t } from '../../words/catalog';
@@ -16,7 +17,7 @@ import { Preview } from './choices/preview';
 import { SaveAs } from './choices/save-as';
 import { SavedBefore } from './choices/saved-before';
 import { Bounds, TakeField } from './choices/take';
-import { attach, chosen, draft, draftFor, editDraft, files, optionsOf, spendDraft } from './draft';
+import { attach, choicesOf, chosen, draft, draftFor, editDraft, files, spendDraft } from './draft';
 import { Paste } from './paste/paste';
 import { PublisherWarning } from './paste/publisher-warning';
 import { useReading } from './paste/use-reading';
@@ -44,7 +45,8 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
   useEffect(() => void updateSettings(), []);
   const form = useControlEnter();
 
-  const { text, expand, skipHidden, columns, keepPages, runScripts, chosenFolder } = draft.value;
+  const { text, expand, skipHidden, columns, chosenFolder } = draft.value;
+  const { keepPages = false } = choicesOf(draft.value.take ?? 'links', draft.value);
   const found = source.is === 'paste' ? undefined : page.found;
   const pasted = useMemo(
     () => ({ text, expand, skipHidden, columns, keepPages, files: files.value }),
@@ -59,8 +61,9 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
   const summary = reading?.summary;
   const count = summary?.links ?? 0;
 
-  const choices = draftFor(count === 1 && source.is !== 'links' ? summary?.first?.url : undefined);
-  const take = choices.take ?? (source.is === 'listing' ? 'listed' : undefined);
+  const counting = draftFor(count === 1 && source.is !== 'links' ? summary?.first?.url : undefined);
+  const take = counting.take ?? (source.is === 'listing' ? 'listed' : 'links');
+  const choices = choicesOf(take, counting);
   const typedFolder = draft.value.folder ?? defaultFolder(summary?.commonestHost ?? '');
   const typed = splitFolder(typedFolder, chosen('template'), dayOf(Date.now()));
   const naming = chosenFolder
@@ -68,14 +71,26 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
     : typed;
   const ready = reading && settings.value && count > 0 && !stale && !starting && !unknownToken(naming.template);
   /** It is taken from its tab, as the user sees it, and not fetched again. */
-  const drawnTab = source.is === 'page' && !take && !chosen('saveAs') && !keepPages && !runScripts && found?.tabId;
+  const drawnTab =
+    source.is === 'page' &&
+    !takeOf(choices).findsBy &&
+    !chosen('saveAs') &&
+    !keepPages &&
+    !choices.runScripts &&
+    found?.tabId;
 
   async function start(event: Event): Promise<void> {
     event.preventDefault();
     if (!ready) return;
     setStarting(true);
-    const options = { ...naming, ...optionsOf({ ...choices, take }), container: found?.container };
-    const spent = { revision: choices.revision, keepsList: source.is !== 'paste' };
+    const options = {
+      ...naming,
+      ...choices,
+      saveAs: chosen('saveAs') || undefined,
+      savedBefore: counting.savedBefore,
+      container: found?.container,
+    };
+    const spent = { revision: counting.revision, keepsList: source.is !== 'paste' };
     const started = drawnTab
       ? order('archiveTabs', { tabId: drawnTab, which: 'this', naming }, spent)
       : order('startParcel', { parcel: reading.parcel, options }, spent);
@@ -91,7 +106,7 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
     }
     setStarting(false);
   }
-  const trouble = error || choices.failure || settingsError.value;
+  const trouble = error || counting.failure || settingsError.value;
 
   function drop(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -118,18 +133,24 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
           {source.is === 'paste' && <Paste reading={reading} stale={stale} />}
           {source.is === 'reading' && <p class="note">{t('reading')}</p>}
           {source.is === 'links' && <Picker page={page} onPick={setPicked} onWhole={() => choose({ is: 'page' })} />}
-          {isWhole(source) && found && <WholePage as={source} page={found} onPick={() => choose({ is: 'links' })} />}
+          {isWhole(source) && found && (
+            <WholePage
+              as={source.is === 'listing' && counting.take ? { is: 'page' } : source}
+              page={found}
+              onPick={() => choose({ is: 'links' })}
+            />
+          )}
           {source.is !== 'links' && count === 1 && summary?.first && (
             <Look key={summary.first.url} link={summary.first} container={found?.container} />
           )}
         </Tabs>
         <div class="stack options">
           <div class="row wrap spaced">
-            <TakeField take={take} onChange={() => source.is === 'listing' && choose({ is: 'page' })} />
+            <TakeField take={take} />
             <SaveAs />
             <FolderField value={typedFolder} onInput={(folder) => editDraft({ folder })} />
           </div>
-          <Bounds take={take} levels={choices.levels} viewers={keepPages ? 0 : (summary?.viewers ?? 0)} />
+          <Bounds take={take} typed={counting.typed} viewers={keepPages ? 0 : (summary?.viewers ?? 0)} />
           {isAbsolute(typedFolder) && <Notice text={t('absoluteFolder', naming.folder)} />}
           {summary && <PublisherWarning papers={summary.papers} />}
           {reading && count > 0 && !drawnTab && !chosen('saveAs') && !chosenFolder && (

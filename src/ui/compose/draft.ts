@@ -1,12 +1,11 @@
 import { signal } from '@preact/signals';
 import browser from 'webextension-polyfill';
-import { DEFAULT_MOST_LINKS } from '../../core/base/limits';
-import type { BatchOptions } from '../../core/batch/options';
 import type { ReadOptions } from '../../core/lists/formats/options';
+import type { BatchOptions } from '../../core/output/batch-options';
 import { DEFAULTS } from '../../core/settings/settings';
-import type { Take } from '../../core/take/visit';
-import { readExtensions } from '../../core/url/tree';
-import type { Sight } from '../../core/view/sight';
+import type { Sight } from '../../core/take/look';
+import { OPTIONS, type OptionName } from '../../core/take/options';
+import { choicesFor, optionsFor, takeOf, type Choices, type TakeName, type Typed } from '../../core/take/takes';
 import { fromShelf, shelve } from '../../platform/messages/shelf';
 import {
   DRAFT_KEYS,
@@ -27,18 +26,12 @@ export interface Draft extends ReadOptions, Omit<DraftList, 'columns'>, Pick<Sto
   template?: string;
   saveAs?: string;
   savedBefore?: BatchOptions['savedBefore'];
-  keepPages: boolean;
   /** None while the user has not chosen. */
-  take?: Take | 'links';
+  take?: TakeName;
+  /** The take's options, as they were typed and ticked. */
+  typed: Partial<Record<OptionName, string | boolean>>;
   /** What Look saw. It counts only while this address is the whole list. */
   looked?: { url: string; sight: Sight; unticked: string[] };
-  runScripts: boolean;
-  /** As typed. */
-  levels?: string;
-  mostLinks: string;
-  leaveOut: string;
-  extensions: string;
-  ignoreRobots: boolean;
 }
 
 /** One that the shelf has lost has no bytes. */
@@ -52,12 +45,7 @@ const EMPTY: Draft = {
   text: '',
   files: [],
   expand: true,
-  keepPages: false,
-  runScripts: false,
-  mostLinks: '',
-  leaveOut: '',
-  extensions: '',
-  ignoreRobots: false,
+  typed: {},
 };
 
 export const draft = signal(EMPTY);
@@ -116,53 +104,36 @@ export function spendDraft(spent: Spent): void {
 }
 
 /** The draft as it counts for a list, with what Look chose if that list is the address that it looked at. */
-export function draftFor(only: string | undefined): Omit<Draft, 'take'> & { take?: Take } {
-  const { take, levels } = draft.value;
+export function draftFor(only: string | undefined): Draft {
   const looked = draft.value.looked?.url === only ? draft.value.looked : undefined;
-  const seen = looked?.sight.take;
+  const { take = looked?.sight.take, typed } = draft.value;
+  // Look has shown what the page itself links to.
   return {
     ...draft.value,
     looked,
-    take: take === 'links' ? undefined : (take ?? seen),
-    levels: levels ?? (seen === 'linked' && (take ?? seen) === seen ? '0' : ''),
+    take,
+    typed: looked && take === looked.sight.take ? { levels: '0', ...typed } : typed,
   };
 }
+
+export const editOption = (name: OptionName, value: string | boolean): void =>
+  editDraft({ typed: { ...draft.value.typed, [name]: value } });
 
 /** The draft's choice, else the user's default. */
 export const chosen = (name: 'template' | 'saveAs'): string => draft.value[name] ?? (settings.value ?? DEFAULTS)[name];
 
-/** Only what the form shows for the chosen `take` counts. */
-export function optionsOf({
-  savedBefore,
-  keepPages,
-  runScripts,
-  take,
-  ignoreRobots,
-  ...typed
-}: ReturnType<typeof draftFor>): Partial<BatchOptions> {
-  const general = {
-    saveAs: chosen('saveAs') || undefined,
-    savedBefore,
-    take,
-    ignoreRobots,
-    unticked: typed.looked?.unticked,
+/** Only what the form shows for the take counts. */
+export function choicesOf(take: TakeName, { typed, looked }: Draft): Choices {
+  const shown = [...shownOptions(take, typed, 'main'), ...shownOptions(take, typed, 'more')];
+  const valueOf = (name: OptionName): Typed[OptionName] => {
+    const value = typed[name];
+    return OPTIONS[name].kind === 'list' && typeof value === 'string' ? value.split(/[\s,]+/).filter(Boolean) : value;
   };
-  const extensions = readExtensions(typed.extensions);
-  const bounds = {
-    levels: typed.levels ? Number(typed.levels) : undefined,
-    mostLinks: Number(typed.mostLinks) || DEFAULT_MOST_LINKS,
-    leaveOut: typed.leaveOut.split(/[\s,]+/).filter(Boolean),
+  return {
+    ...choicesFor(take, Object.fromEntries(shown.map((name) => [name, valueOf(name)]))),
+    unticked: looked?.unticked,
   };
-  switch (take) {
-    case undefined:
-      return { ...general, keepPages, runScripts: runScripts && !keepPages };
-    case 'listed':
-      return { ...general, keepPages, extensions };
-    case 'linked':
-      return { ...general, ...bounds, extensions };
-    case 'pictures':
-      return { ...general, mostLinks: bounds.mostLinks };
-    case 'site':
-      return { ...general, ...bounds, runScripts };
-  }
 }
+
+export const shownOptions = (take: TakeName, typed: Typed, place: 'main' | 'more'): OptionName[] =>
+  optionsFor(take, typed).filter((name) => takeOf({ take }).options[name]?.place === place);

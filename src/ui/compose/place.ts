@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import browser, { type Tabs } from 'webextension-polyfill';
 import { withoutFragment } from '../../core/url/address';
 import { DRAFT_KEYS } from '../../platform/messages/stored-draft';
-import type { Choices } from './picker/picker-rows';
+import type { Picks } from './picker/picker-rows';
 import type { Source } from './source';
 
 interface Place {
@@ -11,7 +11,7 @@ interface Place {
   page?: string;
   /** None until the user has chosen one, or worked in it. */
   source?: Source;
-  picking?: Choices;
+  picking?: Picks;
   allTabs?: boolean;
   isMoreOpen?: boolean;
 }

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Tabs } from 'webextension-polyfill';
 import { offerOf } from '../../core/lists/found';
-import { httpUrl } from '../../core/url/address';
+import { hostOf, httpUrl } from '../../core/url/address';
 import { ask } from '../../platform/messages/ask';
 import { draft } from './draft';
 import { activeTab } from './picker/scan';
@@ -44,8 +44,10 @@ export function useSource(opening: Opening): {
     if (source.is !== 'reading' || !found) return;
     if (found.closedTabs > 0) return offer({ is: 'paste' });
     void ask('recognise', { url: found.url })
-      .catch(() => undefined)
-      .then((service) => offer(service ? { is: 'record', service } : { is: offerOf(found.candidates) }));
+      .catch(() => ({ site: hostOf(found.url), service: undefined }))
+      .then(({ site, service }) =>
+        offer(service ? { is: 'record', service } : { is: offerOf(found.candidates, site) }),
+      );
   }, [source, found]);
 
   return {

@@ -1,5 +1,5 @@
 // Bookmark files, saved pages and rich text.
-import { TagReader } from '../../page/tags';
+import { TagReader } from '../../page/tag-reader';
 import { httpUrl } from '../../url/address';
 import { findAddresses, type Found } from '../addresses';
 

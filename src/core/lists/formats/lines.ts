@@ -1,10 +1,10 @@
 // Plain lines, prose, Markdown and aria2 input files.
 import { readChecksum } from '../../http/digest';
+import type { Details } from '../../link/link';
 import { nameOfPath } from '../../names/paths';
 import { httpUrl } from '../../url/address';
 import { findAddresses, findBroken, isPlainAddress, type Found } from '../addresses';
 import { EXPORT_MARK } from '../export-formats';
-import type { Link } from '../../link/link';
 import type { ListBuilder } from '../list';
 import { mirrorsOf } from '../mirrors';
 import { readRanges } from '../ranges';
@@ -123,7 +123,7 @@ export function addWritten(
   list: ListBuilder,
   line: number,
   address: string,
-  details: Omit<Link, 'url'> | undefined,
+  details: Details | undefined,
   expand: boolean | undefined,
 ): void {
   const pattern = expand === undefined ? undefined : readRanges(address);
@@ -156,7 +156,7 @@ export function leastLinks(lines: string[], expand: boolean, sawRange?: () => vo
   return count;
 }
 
-function detailsOf(options: Map<string, string>): Omit<Link, 'url'> {
+function detailsOf(options: Map<string, string>): Details {
   const [folder, out] = [options.get('dir'), options.get('out')];
   return {
     name: folder ? `${folder}/${out ?? ''}` : out,

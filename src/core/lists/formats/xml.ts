@@ -1,6 +1,6 @@
 // Metalink 3 and 4, sitemaps, feeds and OPML.
 import { readDigest } from '../../http/digest';
-import type { Link } from '../../link/link';
+import type { Details } from '../../link/link';
 import { extensionOf } from '../../names/endings';
 import { citationOf, familyFirst } from '../../page/citation';
 import { readXmlItems, type XmlElement } from '../../page/xml-items';
@@ -10,7 +10,7 @@ import { mirrorsOf } from '../mirrors';
 
 interface Entry {
   addresses: string[];
-  details?: Omit<Link, 'url'>;
+  details?: Details;
 }
 
 export interface XmlFormat {

@@ -1,9 +1,10 @@
 // A paper's page names its file in its head. `og:image` is no lead: it is often a reduced copy.
+import { fileBehind } from '../../lists/site-rules';
 import { citationOf, familyFirst, type Citation } from '../../page/citation';
 import type { Page } from '../../page/page';
-import type { PageVisit, Resolution, Resolver } from '../visit';
+import type { Resolution } from '../resolver';
+import type { PageVisit } from '../visit';
 import { leadTo } from './lead';
-import { fileBehind } from './site-rules';
 
 /** The surest first. */
 const TAGS = ['citation_pdf_url', 'bepress_citation_pdf_url', 'eprints.document_url'];
@@ -21,7 +22,7 @@ export function citationIn({ metas, authors }: Page): Citation {
   return { ...citationOf(authors.map(familyFirst).join(';'), date, tag('title')), doi: tag('doi') };
 }
 
-function readPage(visit: PageVisit): Resolution | undefined {
+export function citedFile(visit: PageVisit): Resolution | undefined {
   const { page } = visit;
   const targets = [
     ...TAGS.map((tag) => page.resolve(page.metas.get(tag))),
@@ -30,5 +31,3 @@ function readPage(visit: PageVisit): Resolution | undefined {
   const lead = leadTo(visit, 'file', ...targets.map((url) => url && (fileBehind(url) ?? url)));
   return lead?.is === 'lead' ? { ...lead, citation: citationIn(page) } : undefined;
 }
-
-export const citation: Resolver = { readPage };

@@ -1,16 +1,15 @@
 // What a record or a list holds, and the links that come of it.
 import { MAX_LIST_PAGES, MAX_UNASKED } from '../../base/limits';
-import type { About } from '../../http/answer';
 import type { Digest } from '../../http/digest';
 import type { ListState } from '../../http/list-state';
-import type { Link } from '../../link/link';
-import { extensionOf } from '../../names/endings';
-import { urlName } from '../../names/stated';
+import type { About } from '../../link/answer';
+import type { ListEntry, ListPiece } from '../../link/link';
+import { dryPagesOf } from '../../link/role';
 import type { Citation } from '../../page/citation';
 import { httpUrl, withoutFragment } from '../../url/address';
-import type { Asking, Resolution, Visit } from '../visit';
-import { lentBy } from './holder';
-import { leftOut, standingOf } from './standing';
+import { isOfOtherKind } from '../admit';
+import type { Find, Resolution } from '../resolver';
+import { listAsked, type Visit } from '../visit';
 
 export interface Item extends Citation {
   url: string;
@@ -42,12 +41,6 @@ export interface Contents {
 
 const FOLDER_CHARACTERS = 80;
 
-/** The list that a request asks for, if it asks for one. A later hop may have led away from it. */
-export function listAsked({ link, redirects }: Asking): ListState | undefined {
-  const last = redirects.findLast(({ list, named }) => list ?? named);
-  return last ? last.list : link.list;
-}
-
 export const asName = (title: string): string =>
   title.replace(/[/\\]/g, '_').replace(/\s+/g, ' ').trim().slice(0, FOLDER_CHARACTERS);
 
@@ -66,71 +59,57 @@ export function resolutionOf(visit: Visit, contents: Contents, about: About): Re
   const citation = before.citation ?? contents.citation;
   const own = contents.folder ?? asName(citation?.text ?? '');
   const folder = before.folder ?? [link.name?.replace(/\/$/, ''), own].filter(Boolean).join('/');
-  const wanted = items.filter(({ name, url }) =>
-    isWanted(name ?? urlName(httpUrl(url, reply.url)?.href ?? reply.url), choices.extensions),
+  const finds = items.flatMap((item) =>
+    entryFor(item, { base: reply.url, folder, kind: about.kind, start: before.start, citation }),
   );
+  const wanted = finds.filter((find) => !isOfOtherKind(find, choices));
   const files = (before.files ?? 0) + wanted.length;
-  const bytes = wanted.reduce((sum, { size = 0 }) => sum + size, before.bytes ?? 0);
+  const bytes = wanted.reduce((sum, { link: { size = 0 } }) => sum + size, before.bytes ?? 0);
   const isMuch = about.kind === 'record' && (files > MAX_UNASKED.files || bytes > MAX_UNASKED.bytes);
   const list = { ...before, folder, citation, files, bytes, pages: (before.pages ?? 0) + 1 };
   if (list.pages > MAX_LIST_PAGES) return { is: 'failure', cause: 'endless' };
-  // Only a crawl heeds robots.txt, and a repository's API is meant for programs.
-  const depth = about.kind === 'record' ? undefined : (link.depth ?? 0) + 1;
 
-  const linkTo = ({ url: address, name = '', mayBePage, isRestricted, ...details }: Item): Link[] => {
-    const url = httpUrl(address, reply.url)?.href;
-    if (!url) return [];
-    const isOfKind = isWanted(name || urlName(url), choices.extensions);
-    const standing: Partial<Link> = !isOfKind
-      ? leftOut('extension')
-      : isRestricted
-        ? { startsAs: 'restricted' }
-        : { ...(isMuch && { startsAs: 'beyond' }), ...(mayBePage && standingOf(url)) };
-    const path = folder ? `${folder}/${name}` : name;
-    const shared = about.kind === 'feed' ? {} : citation;
-    return [
-      {
-        ...shared,
-        // A record's next version has its files at other addresses.
-        identity: about.kind === 'record' && name ? `${before.start} ${path}` : undefined,
-        ...details,
-        ...lentBy(visit, url),
-        url: withoutFragment(url),
-        name: path || undefined,
-        isFile: !mayBePage || undefined,
-        depth,
-        ...standing,
-      },
-    ];
-  };
-  const dryPages = about.kind === 'feed' ? (link.dryPages ?? 0) + 1 : undefined;
-  const dryPieces = (link.dryPieces ?? 0) + 1;
-  const finds = [
-    ...items.flatMap(linkTo),
-    ...more.map((url) => ({ url, list, depth, dryPages, dryPieces, ...lentBy(visit, url) })),
-    ...inner.flatMap((address) => {
-      const url = httpUrl(address, reply.url)?.href;
-      return url
-        ? {
-            url,
-            name: folder ? `${folder}/` : undefined,
-            list: { start: url, reader: before.reader },
-            depth,
-            dryPieces,
-            ...lentBy(visit, url),
-          }
-        : [];
-    }),
+  const piece = { role: 'piece', dryPieces: (link.role === 'piece' ? link.dryPieces : 0) + 1 } as const;
+  const dryPages = about.kind === 'feed' ? (dryPagesOf(link) ?? 0) + 1 : undefined;
+  const name = folder ? `${folder}/` : undefined;
+  const pieces: ListPiece[] = [
+    ...more.map((url) => ({ ...piece, url, list, dryPages })),
+    ...inner
+      .flatMap((address) => httpUrl(address, reply.url)?.href ?? [])
+      .map((url) => ({ ...piece, url, name, list: { start: url, reader: before.reader } })),
   ];
   return {
     is: 'finds',
-    finds,
+    finds: [...finds.map((find) => ({ ...find, isMuch })), ...pieces.map((one) => ({ link: one }))],
     keep: false,
-    about: { ...about, title: citation?.text, hasMore: more.length + inner.length > 0 },
+    about: { ...about, title: citation?.text, hasMore: pieces.length > 0 },
   };
 }
 
-/** Without an extension, only its reply can tell. */
-function isWanted(name: string, extensions: readonly string[] = []): boolean {
-  return extensions.length === 0 || extensionOf(name) === '' || extensions.includes(extensionOf(name));
+interface Holder {
+  base: string;
+  folder: string;
+  kind: About['kind'];
+  start: string;
+  citation: Citation | undefined;
+}
+
+function entryFor(
+  { url: address, name = '', ...details }: Item,
+  { base, folder, kind, start, citation }: Holder,
+): Find[] {
+  const url = httpUrl(address, base)?.href;
+  if (!url) return [];
+  const path = folder ? `${folder}/${name}` : name;
+  const link: ListEntry = {
+    ...(kind !== 'feed' && citation),
+    // A record's next version has its files at other addresses.
+    identity: kind === 'record' && name ? `${start} ${path}` : undefined,
+    ...details,
+    role: 'entry',
+    of: kind === 'record' ? 'record' : 'list',
+    url: withoutFragment(url),
+    name: path || undefined,
+  };
+  return [{ link }];
 }

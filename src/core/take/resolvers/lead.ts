@@ -1,10 +1,11 @@
+import { treatmentOf } from '../../link/role';
 import { suspicionOf } from '../../trust/actions';
 import { withoutFragment } from '../../url/address';
-import type { Resolution, Visit } from '../visit';
+import type { Resolution } from '../resolver';
+import type { Asking, Visit } from '../visit';
 
-/** A page in a tree or a site is one of its files. */
-export const mayFollow = ({ link, choices }: Pick<Visit, 'link' | 'choices'>): boolean =>
-  !choices.keepPages && link.root === undefined && !link.isFile && choices.take !== 'site';
+/** A page in a tree is one of its files. */
+export const mayFollow = ({ link, choices }: Asking): boolean => !choices.keepPages && !treatmentOf(link).isVerbatim;
 
 /** A lead to the first of these addresses that may be followed. */
 export function leadTo(

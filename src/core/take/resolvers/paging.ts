@@ -1,10 +1,9 @@
-import type { Link } from '../../link/link';
-import type { Anchor } from '../../page/outline';
+import { depthOf, dryPagesOf } from '../../link/role';
+import type { Sighting } from '../../page/sighting';
 import { hostOf } from '../../url/address';
-import { isCalendar, pageKey, withoutVisitor } from '../../url/crawl';
+import { pageKey, withoutVisitor } from '../../url/crawl';
+import type { Find } from '../resolver';
 import type { PageVisit } from '../visit';
-import { lentBy } from './holder';
-import { standingOf } from './standing';
 
 const WORDS = [
   'next( page| \\d+( \\w+)?)?|older( (posts|entries|articles))?|previous (posts|entries)|(load |show )?more( results)?',
@@ -23,31 +22,19 @@ const NUMBERED =
 const listOf = (url: string): string =>
   pageKey(url.replace(NUMBERED, '').replace(/^([^?]*)&/, '$1?')).replace(/\.html?$/, '');
 
-function turnsThePage({ url, text, rel, hints, attributes }: Anchor, own: string): boolean {
-  const shown = text.replace(/\s+/g, ' ').trim();
-  if (/^\d{1,4}$/.test(shown)) return listOf(url) === listOf(own);
-  const labels = [shown, attributes['aria-label'], attributes.title];
+function turnsThePage({ url, text, rel, icon, label, title, alt }: Sighting, own: string): boolean {
+  if (/^\d{1,4}$/.test(text)) return listOf(url) === listOf(own);
   return (
-    NEXT_NAME.test(`${rel} ${attributes.class ?? ''} ${hints}`) ||
-    labels.some((label) => NEXT_TEXT.test(label?.trim() ?? ''))
+    NEXT_NAME.test(`${rel} ${icon}`) ||
+    [text, label, title, alt].some((one) => NEXT_TEXT.test(one?.trim().slice(0, 60) ?? ''))
   );
 }
 
-/** The other pages of the list that a page belongs to. They are no level. */
-export function otherPages(visit: PageVisit): Link[] {
-  const { page, link, reply } = visit;
-  const urls = [
-    ...page.related('next'),
-    ...page.anchors.filter((one) => turnsThePage(one, reply.url)).map(({ url }) => url),
-  ];
-  return [...new Set(urls.map(withoutVisitor))]
-    .filter((url) => hostOf(url) === hostOf(reply.url) && pageKey(url) !== pageKey(reply.url) && !isCalendar(url))
-    .map((url) => ({
-      url,
-      name: link.name,
-      depth: link.depth ?? 0,
-      dryPages: (link.dryPages ?? 0) + 1,
-      ...standingOf(url),
-      ...lentBy(visit, url),
-    }));
+/** The other pages of the list that a page belongs to. */
+export function otherPages({ page, link, reply }: PageVisit, name = link.name): Find[] {
+  const stated = page.related('next').map((url): Sighting => ({ url, kind: 'link', text: '' }));
+  const place = { role: 'crawled', name, depth: depthOf(link), dryPages: (dryPagesOf(link) ?? 0) + 1 } as const;
+  return [...stated, ...page.links.filter((one) => turnsThePage(one, reply.url))]
+    .filter(({ url }) => hostOf(url) === hostOf(reply.url) && pageKey(url) !== pageKey(reply.url))
+    .map((sighting) => ({ link: { ...place, url: withoutVisitor(sighting.url) }, sighting, is: 'step' }));
 }

@@ -4,7 +4,7 @@ import { isDoiHost } from '../../lists/papers';
 import { promiseOf } from '../../names/endings';
 import { urlName } from '../../names/stated';
 import { hostOf } from '../../url/address';
-import type { Resolver } from '../visit';
+import type { Resolver } from '../resolver';
 import { mayFollow } from './lead';
 
 const isDoi = (url: string): boolean => isDoiHost(hostOf(url));
@@ -22,7 +22,6 @@ const PUBLISHED = [
 
 /** A paper's page that led to no file is a result of its own. */
 export const paper: Resolver = {
-  promisesFile: isDoi,
   readPage(visit) {
     const { link, redirects, reply, page, fault = 'page' } = visit;
     const namedItsFile = redirects.some(({ url, named }) => named === 'file' && url === reply.url);

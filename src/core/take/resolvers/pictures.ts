@@ -1,18 +1,18 @@
-// "Full-size pictures": from an album's thumbnails, through their viewer pages, to the originals.
-import type { Link } from '../../link/link';
+// From an album's thumbnails, through their viewer pages, to the originals.
+import { depthOf } from '../../link/role';
 import { extensionOf, namesAPicture } from '../../names/endings';
 import { urlName } from '../../names/stated';
-import type { Anchor, Picture } from '../../page/outline';
+import { Page } from '../../page/page';
+import type { Sighting } from '../../page/sighting';
 import { hostOf, withoutFragment } from '../../url/address';
 import { isWikiPage, pageKey } from '../../url/crawl';
 import { longestSeries } from '../../url/shape';
 import { siteOf } from '../../url/site';
-import { takes, type PageVisit, type Resolver } from '../visit';
+import type { Find, Resolution, Resolver } from '../resolver';
+import type { PageVisit } from '../visit';
 import { asName } from './contents';
-import { lentBy } from './holder';
 import { leadTo } from './lead';
 import { otherPages } from './paging';
-import { standingOf } from './standing';
 
 /** Fewer pictures than this are no gallery, unless the user has said that the page is one. */
 const GALLERY = 3;
@@ -30,75 +30,66 @@ const isPictureFile = (url: string): boolean => isPicture(url) && !isWikiPage(ur
 /** Goes on from a page that shows one picture. */
 export const pictureViewer: Resolver = {
   readPage(visit) {
-    const { link, fault, page, choices } = visit;
+    const { link, fault, page, take } = visit;
     if (fault && fault !== 'page') return undefined;
     // An error page has pictures too, so without a thumbnail's word only the very file that was asked for counts.
     const asked = urlName(link.url).replace(/^[^.]*:/, '');
     const same =
       fault && isPicture(link.url)
-        ? page.anchors.find(({ url }) => isPictureFile(url) && urlName(url) === asked)
+        ? page.links.find(({ url }) => isPictureFile(url) && urlName(url) === asked)
         : undefined;
-    if (same ?? !link.forPicture) return leadTo(visit, 'file', same?.url);
+    if (same ?? link.role !== 'viewer') return leadTo(visit, 'file', same?.url);
     const original = originalIn(visit);
     if (original) return leadTo(visit, 'file', original) ?? { is: 'failure', cause: 'noPicture' };
-    return choices.take === 'pictures' && thumbnailsIn(visit).length === 0
+    return take.keeps === 'pictures' && thumbnailsIn(visit).length === 0
       ? { is: 'failure', cause: 'noPicture' }
       : undefined;
   },
 };
 
 export const album: Resolver = {
-  needsWhole: ({ choices }, start) => start === undefined && choices.take === 'pictures',
-  readPage(visit) {
-    const { page, link, choices, fault } = visit;
-    if (!takes(choices, 'pictures') || fault) return undefined;
-    const depth = (link.depth ?? 0) + 1;
-    const thumbnails = depth > MOST_ALBUM_LEVELS ? [] : thumbnailsIn(visit);
-    const isThumbnail = new Set(thumbnails);
-    // Beside thumbnails, only a large picture is one of the page's own.
-    const isShown = ({ anchor, inMenu, width }: Picture): boolean =>
-      !inMenu &&
-      !(anchor && (isThumbnail.has(anchor) || isHome(anchor))) &&
-      (thumbnails.length < GALLERY || width >= MAIN_WIDTH);
-    const shown = page.outline.pictures.filter(isShown);
-    if (choices.take === 'look' && thumbnails.length + shown.length < GALLERY) return undefined;
-    // An album inside another gets a folder.
-    const name = link.forPicture ? `${link.name ?? ''}${asName(page.title) || 'album'}/` : link.name;
-    const linkTo = (url: string, text: string | undefined, forPicture?: true): Link => ({
-      url: withoutFragment(url),
-      name,
-      text: text || undefined,
-      depth,
-      forPicture,
-      ...lentBy(visit, url),
-    });
-    const others = otherPages({ ...visit, link: { ...link, name } });
-    const pictures = [
-      ...thumbnails.map(({ url, picture }) => linkTo(url, picture?.alt, true)),
-      ...shown.map(({ url, alt }) => linkTo(url, alt)),
-    ];
-    const taken = new Set(pictures.map(({ url }) => url));
-    const finds = [...pictures, ...others.filter(({ url }) => !taken.has(url))];
-    return {
-      is: 'finds',
-      finds,
-      keep: false,
-      about: { kind: 'gallery', title: page.title, hasMore: others.length > 0 },
-    };
-  },
+  needsWhole: (_, start) => start === undefined,
+  readPage: (visit) => readAlbum(visit, 0),
 };
 
-const isHome = ({ url }: Anchor): boolean => new URL(url).pathname === '/' && !url.includes('?');
+/** The same, for a page that has enough pictures to be one without the user's word. */
+export const gallery: Resolver = { ...album, readPage: (visit) => readAlbum(visit, GALLERY) };
+
+function readAlbum(visit: PageVisit, fewest: number): Resolution | undefined {
+  const { page, link, fault } = visit;
+  if (fault) return undefined;
+  const depth = depthOf(link) + 1;
+  const thumbnails = depth > MOST_ALBUM_LEVELS ? [] : thumbnailsIn(visit);
+  const viewers = new Set(thumbnails.map(({ url }) => url));
+  // Beside thumbnails, only a large picture is one of the page's own.
+  const shown = contentPicturesIn(page).filter(
+    ({ inLink = '', width = 0 }) => !viewers.has(inLink) && (thumbnails.length < GALLERY || width >= MAIN_WIDTH),
+  );
+  if (thumbnails.length + shown.length < fewest) return undefined;
+  // An album inside another gets a folder.
+  const name = link.role === 'viewer' ? `${link.name ?? ''}${asName(page.title) || 'album'}/` : link.name;
+  const findOf = (sighting: Sighting, role: 'viewer' | 'crawled', text: string | undefined): Find => ({
+    link: { role, url: withoutFragment(sighting.url), name, text: text || undefined, depth },
+    sighting,
+  });
+  const others = otherPages(visit, name);
+  const finds = [
+    ...thumbnails.map((one) => findOf(one, 'viewer', one.alt)),
+    ...shown.map((one) => findOf(one, 'crawled', one.text)),
+    ...others,
+  ];
+  return { is: 'finds', finds, keep: false, about: { kind: 'gallery', title: page.title, hasMore: others.length > 0 } };
+}
+
+const contentPicturesIn = ({ pictures }: Page): Sighting[] =>
+  pictures.filter(({ inLink, inMenu }) => !inMenu && !(inLink && isHome(inLink)));
+
+const isHome = (url: string): boolean => new URL(url).pathname === '/' && !url.includes('?');
 
 /** The links around an album's pictures: those to files, and those to its own site's pages that look alike. */
-function thumbnailsIn({ page, reply }: PageVisit): Anchor[] {
-  const all = page.anchors.filter(
-    (one) =>
-      one.picture &&
-      !one.inMenu &&
-      !isHome(one) &&
-      pageKey(one.url) !== pageKey(reply.url) &&
-      !standingOf(one.url, one),
+function thumbnailsIn({ page, reply }: PageVisit): Sighting[] {
+  const all = page.links.filter(
+    ({ isThumbnail, inMenu, url }) => isThumbnail && !inMenu && !isHome(url) && pageKey(url) !== pageKey(reply.url),
   );
   const pages = all.filter(({ url }) => !isPictureFile(url));
   const own = pages.filter(({ url }) => siteOf(hostOf(url)) === siteOf(hostOf(reply.url)));
@@ -118,10 +109,9 @@ function showsLarger(...viewers: [string, string]): boolean {
 
 /** Undefined for a page that shows no picture above its others. */
 function originalIn({ page, reply }: PageVisit): string | undefined {
-  const offered = page.anchors.filter(({ url, text, attributes, hints, inMenu }) => {
+  const offered = page.links.filter(({ url, text, title, icon, download, inMenu }) => {
     if (inMenu || /\b(app|logo|our)\b/i.test(text)) return false;
-    const says =
-      ORIGINAL.test(`${text} ${attributes.title ?? ''} ${attributes.class ?? ''} ${hints}`) || 'download' in attributes;
+    const says = ORIGINAL.test(`${text} ${title} ${icon}`) || download !== undefined;
     return (
       says &&
       (isPictureFile(url) ||
@@ -130,13 +120,14 @@ function originalIn({ page, reply }: PageVisit): string | undefined {
           !/\ball\b|album|zip/i.test(text + url)))
     );
   });
-  const pictures = page.outline.pictures.filter(({ anchor, inMenu }) => !inMenu && !(anchor && isHome(anchor)));
-  const [widest] = pictures.toSorted((a, b) => b.width - a.width);
-  const unlinked = pictures.filter(({ anchor }) => !anchor);
+  const pictures = contentPicturesIn(page);
+  const [widest] = pictures.toSorted((a, b) => (b.width ?? 0) - (a.width ?? 0));
+  const unlinked = pictures.filter(({ inLink }) => !inLink);
   const isAlone =
     pictures.length < GALLERY ||
-    (widest?.width ?? 0) >= Math.max(MAIN_WIDTH, 2 * Math.min(...pictures.map(({ width }) => width || Infinity)));
-  const main: Picture | undefined = isAlone
+    (widest?.width ?? 0) >=
+      Math.max(MAIN_WIDTH, 2 * pictures.reduce((least, { width = Infinity }) => Math.min(least, width), Infinity));
+  const main: Sighting | undefined = isAlone
     ? widest?.width
       ? widest
       : (unlinked[0] ?? widest)
@@ -145,10 +136,10 @@ function originalIn({ page, reply }: PageVisit): string | undefined {
       : undefined;
   if (!main && pictures.length >= GALLERY) return undefined;
 
-  const around = main?.anchor?.url;
+  const around = main?.inLink;
   // The link around it may just as well lead to the next picture's page.
   const leadsToFile = around && (isPictureFile(around) || ORIGINAL.test(around.replace(reply.url, '')));
-  const larger = page.anchors.reduce((most, { url }) => (showsLarger(url, most) ? url : most), reply.url);
+  const larger = page.links.reduce((most, { url }) => (showsLarger(url, most) ? url : most), reply.url);
   const best = offered.find(({ url }) => isPictureFile(url)) ?? offered[0];
   if (best ?? leadsToFile) return best?.url ?? around;
   return larger === reply.url ? (main?.url ?? page.resolve(page.metas.get('og:image'))) : larger;

@@ -1,8 +1,9 @@
 // For dead links: the Wayback Machine's Availability API names its newest copy.
 import * as v from 'valibot';
 import { fitting, maybe, parseJson } from '../../base/json';
-import type { Asking, Resolver } from '../visit';
-import { leadToList, listAsked } from './contents';
+import type { Resolver } from '../resolver';
+import { listAsked, type Asking } from '../visit';
+import { leadToList } from './contents';
 
 const Reply = v.object({
   archived_snapshots: v.object({
@@ -21,6 +22,7 @@ export const wayback: Resolver = {
         })
       : undefined,
   needsWhole: isAsked,
+  readPage: (visit) => (isAsked(visit) && !visit.fault ? { is: 'failure', cause: 'notAList' } : undefined),
   readText(visit) {
     if (!isAsked(visit)) return undefined;
     const reply = fitting(Reply, parseJson(visit.text));

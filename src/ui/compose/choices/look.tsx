@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Link } from '../../../core/link/link';
-import type { Sight } from '../../../core/view/sight';
+import type { Sight } from '../../../core/take/look';
 import { ask, errorText } from '../../../platform/messages/ask';
 import { t } from '../../../words/catalog';
 import { describeSight } from '../../../words/sights';
 import { formatBytes } from '../../../words/units';
 import { Icon } from '../../shared/icon';
 import { VirtualList } from '../../shared/virtual-list';
-import { draftFor, editDraft } from '../draft';
+import { draft, draftFor, editDraft } from '../draft';
 
 const ROWS_IN_VIEW = 4;
 
@@ -25,7 +25,8 @@ export function Look({ link, container }: { link: Link; container: string | unde
     const sight = await ask('look', { link, container }).catch(errorText);
     const isSeen = typeof sight !== 'string' && !sight.failure;
     setSaid(isSeen ? undefined : typeof sight === 'string' ? sight : describeSight(sight));
-    if (isSeen) editDraft({ looked: { url: link.url, sight, unticked: [] }, take: undefined, levels: undefined });
+    const { levels: _, ...otherOptions } = draft.value.typed;
+    if (isSeen) editDraft({ looked: { url: link.url, sight, unticked: [] }, take: undefined, typed: otherOptions });
   }
   function toggle(index: number): void {
     const url = items[index]?.url ?? '';

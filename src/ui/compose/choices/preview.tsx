@@ -6,13 +6,13 @@ import { withSlashes } from '../../../core/names/paths';
 import { archiveName, FORMATS } from '../../../core/output/formats';
 import { firstPath, folderOnDisk } from '../../../core/output/preview';
 import { dayOf } from '../../../core/output/template';
-import type { Take } from '../../../core/take/visit';
+import { takeOf, type TakeName } from '../../../core/take/takes';
 import { counted, line, t } from '../../../words/catalog';
 import { chosen } from '../draft';
 
 interface Props {
   naming: { folder: string; template: string; destination?: string };
-  take: Take | undefined;
+  take: TakeName;
   summary: ListSummary | undefined;
   isPage: boolean;
 }
@@ -36,7 +36,9 @@ export function Preview({ naming, take, summary, isPage }: Props): JSX.Element {
   const { first, links = 0, repeats = 0 } = summary ?? {};
   const format = FORMATS[chosen('saveAs')];
   const file =
-    first && !take && !format ? firstPath(naming.template, first, links + repeats, dayOf(Date.now())) : undefined;
+    first && !takeOf({ take }).findsBy && !format
+      ? firstPath(naming.template, first, links + repeats, dayOf(Date.now()))
+      : undefined;
   const name = format ? archiveName(folder, format) : (file?.path ?? (first && '…'));
   const path = [naming.destination ? '' : t('downloadsFolder'), folder, name].filter(Boolean).join('/');
   const namedBy = file?.namedBy && (isPage ? 'title' : file.namedBy);

@@ -1,26 +1,24 @@
 import type { JSX } from 'preact';
-import { DEFAULT_LEVELS, DEFAULT_MOST_LINKS } from '../../../core/base/limits';
-import { isCrawl, TAKES, type Take } from '../../../core/take/visit';
+import { OPTIONS, type OptionName } from '../../../core/take/options';
+import { TAKE_NAMES, takeOf, type TakeName } from '../../../core/take/takes';
 import { counted, t, type Key } from '../../../words/catalog';
-import { chosen, draft, editDraft } from '../draft';
+import { chosen, editDraft, editOption, shownOptions, type Draft } from '../draft';
+import { Toggle } from '../toggle';
 
 /** What is taken from the links. */
-export function TakeField({ take, onChange }: { take: Take | undefined; onChange: () => void }): JSX.Element {
+export function TakeField({ take }: { take: TakeName }): JSX.Element {
   return (
     <div class="row">
       <label for="take">{t('take')}</label>
       <select
         id="take"
         aria-describedby="take-hint"
-        value={take ?? ''}
-        onChange={({ currentTarget }) => {
-          editDraft({ take: TAKES.find((one) => one === currentTarget.value) ?? 'links' });
-          onChange();
-        }}
+        value={take}
+        onChange={({ currentTarget }) => editDraft({ take: TAKE_NAMES.find((one) => one === currentTarget.value) })}
       >
-        {[undefined, ...TAKES].map((one) => (
-          <option key={one} value={one ?? ''}>
-            {t(`take_${one ?? 'links'}`)}
+        {TAKE_NAMES.map((one) => (
+          <option key={one} value={one}>
+            {t(`take_${one}`)}
           </option>
         ))}
       </select>
@@ -28,89 +26,59 @@ export function TakeField({ take, onChange }: { take: Take | undefined; onChange
   );
 }
 
-/** What the choices above do, and how far a crawl goes. */
+/** What the choices above do, and the take's main options. */
 export function Bounds({
   take,
-  levels,
+  typed,
   viewers,
 }: {
-  take: Take | undefined;
-  levels?: string;
+  take: TakeName;
+  typed: Draft['typed'];
   viewers: number;
 }): JSX.Element {
-  const saveAs = chosen('saveAs');
+  const [saveAs, options] = [chosen('saveAs'), shownOptions(take, typed, 'main')];
   return (
     <>
       <p class="note">
-        <span id="take-hint">{t(`takeHint_${take ?? 'links'}`)}</span>{' '}
+        <span id="take-hint">{t(`takeHint_${take}`)}</span>{' '}
         <span id="save-as-hint">{saveAs && t(`saveAsHint_${saveAs}` as Key)}</span>{' '}
         {viewers > 0 && counted('viewers', viewers)}
       </p>
-      {take && (
+      {options.length > 0 && (
         <div class="row wrap spaced">
-          {isCrawl(take) && (
-            <Bound
-              name="levels"
-              value={levels}
-              least={0}
-              placeholder={take === 'site' ? t('allLevels') : String(DEFAULT_LEVELS)}
-            />
-          )}
-          {take !== 'listed' && (
-            <Bound name="mostLinks" value={draft.value.mostLinks} least={1} placeholder={String(DEFAULT_MOST_LINKS)} />
-          )}
-          {(take === 'listed' || take === 'linked') && (
-            <Words name="extensions" label={t('onlyExtensions')} hint={t('onlyExtensionsHint')} />
-          )}
+          {options.map((name) => (
+            <OptionField key={name} name={name} take={take} value={typed[name]} />
+          ))}
         </div>
       )}
     </>
   );
 }
 
-function Bound({
+export function OptionField({
   name,
+  take,
   value,
-  least,
-  placeholder,
 }: {
-  name: 'levels' | 'mostLinks';
-  value: string | undefined;
-  least: number;
-  placeholder: string;
+  name: OptionName;
+  take: TakeName;
+  value: string | boolean | undefined;
 }): JSX.Element {
+  const [option, hint] = [OPTIONS[name], t(`hint_${name}` as Key)];
+  if (option.kind === 'switch')
+    return <Toggle label={t(name)} hint={hint} checked={value === true} onChange={(on) => editOption(name, on)} />;
+  const { usual } = takeOf({ take }).options[name] ?? {};
+  const shape =
+    option.kind === 'count'
+      ? { type: 'number' as const, class: 'bound', min: option.least, placeholder: String(usual ?? t('allLevels')) }
+      : { type: 'text' as const, class: 'grow', placeholder: hint };
   return (
-    <label class="row">
+    <label class={option.kind === 'count' ? 'row' : 'row grow folder'}>
       {t(name)}
       <input
-        type="number"
-        class="bound"
-        min={least}
-        placeholder={placeholder}
-        value={value}
-        onInput={({ currentTarget }) => editDraft({ [name]: currentTarget.value })}
-      />
-    </label>
-  );
-}
-
-export function Words({
-  name,
-  label,
-  hint,
-}: {
-  name: 'extensions' | 'leaveOut';
-  label: string;
-  hint: string;
-}): JSX.Element {
-  return (
-    <label class="row grow folder">
-      {label}
-      <input
-        class="grow"
-        placeholder={hint}
-        value={draft.value[name]}
-        onInput={({ currentTarget }) => editDraft({ [name]: currentTarget.value })}
+        {...shape}
+        value={String(value ?? '')}
+        onInput={({ currentTarget }) => editOption(name, currentTarget.value)}
       />
     </label>
   );

@@ -3,7 +3,7 @@ import { MAX_FILE_BYTES } from '../../../core/base/limits';
 import type { Link } from '../../../core/link/link';
 import type { ReadOptions } from '../../../core/lists/formats/options';
 import { ListBuilder, ListRefused, type ListSummary } from '../../../core/lists/list';
-import { readList, readListFile } from '../../../core/lists/read';
+import { readList } from '../../../core/lists/read';
 import { parcelOf } from '../../../platform/messages/parcel';
 import { packList, type PackedList, type Parcel } from '../../../protocol';
 
@@ -31,6 +31,7 @@ async function read({ text = '', files = [], links = [], keepPages, ...chosen }:
     for (const { name, bytes: blob } of files) {
       list.file = name;
       if (!blob || blob.size > MAX_FILE_BYTES) throw new ListRefused(blob ? 'fileTooLarge' : 'unreadable', name);
+      const { readListFile } = await import('../../../core/lists/read-file');
       await readListFile(new Uint8Array(await blob.arrayBuffer()), name, list, options);
     }
     return await finish(list);

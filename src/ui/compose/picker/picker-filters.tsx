@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Kind } from '../../../core/lists/found';
 import { formatNumber, t } from '../../../words/catalog';
 import {
   applyFilters,
   FACETS,
   LEAST_SIDES,
   ORDERS,
+  searchFilter,
   valueOf,
   type Arrangement,
   type Facet,
@@ -35,7 +35,10 @@ export function PickerFilters({ candidates, filters, arrangement, onChange, onOr
     }
     return [...counts].sort((a, b) => b[1] - a[1]);
   }
-  const [kinds = [], extensions = [], hosts = []] = useMemo(() => FACETS.map(countsOf), [candidates, filters]);
+  const [kinds = [], extensions = [], hosts = []] = useMemo(
+    () => FACETS.map(countsOf),
+    [candidates, filters, searchFilter.value],
+  );
   const select = (facet: Facet, counts: Counts, label = (value: string): string => value): JSX.Element | false =>
     (counts.length > 1 || Boolean(filters[facet])) && (
       <select
@@ -63,7 +66,7 @@ export function PickerFilters({ candidates, filters, arrangement, onChange, onOr
         onInput={({ currentTarget }) => onChange({ ...filters, search: currentTarget.value })}
         onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
       />
-      {!arrangement.isGrid && select('kind', kinds, (kind) => t(`kind_${kind as Kind}`))}
+      {!arrangement.isGrid && select('kind', kinds, (kind) => t(`kind_${kind as Pickable['kind']}`))}
       {arrangement.isGrid && (
         <select
           aria-label={t('anySize')}

@@ -37,7 +37,7 @@ export function PickerItem({ row, picture, isTile }: Props): JSX.Element {
         {tick}
         <p class="clip">{nameOf(row)}</p>
         <p class="note clip">
-          {warning ?? [sizeOf(row), !(link.forPicture && !row.isFile) && extension].filter(Boolean).join(' · ')}
+          {warning ?? [sizeOf(row), !(link.role === 'viewer' && !row.isFile) && extension].filter(Boolean).join(' · ')}
         </p>
       </div>
     );

@@ -1,8 +1,17 @@
 // Which of a page's links the picker shows, and in what order.
-import { textFilter } from '../../../core/lists/filter';
+import { signal } from '@preact/signals';
+import { expressionIn, wordFilter } from '../../../core/lists/filter';
 import { isPicture } from '../../../core/lists/found';
 import { urlName } from '../../../core/names/stated';
 import type { Pickable } from './scan';
+
+/** The engine for regular expressions is as large as the rest of the popup, so it comes when one is typed. */
+export const searchFilter = signal(wordFilter);
+
+export function prepareSearch(typed: string): void {
+  if (expressionIn(typed))
+    void import('../../../core/lists/text-filter').then((loaded) => (searchFilter.value = loaded.textFilter));
+}
 
 export const FACETS = ['kind', 'extension', 'host'] as const;
 export type Facet = (typeof FACETS)[number];
@@ -16,7 +25,7 @@ export interface Filters extends Partial<Record<Facet, string>> {
 }
 
 /** All that the user has done in the picker. Their own ticks and unticks outrank the guess. */
-export interface Choices extends Partial<Arrangement> {
+export interface Picks extends Partial<Arrangement> {
   filters: Filters;
   /** The links' marks, with spaces between them: 100,000 addresses would not fit the browser's memory for drafts. */
   ticked: string;
@@ -47,7 +56,7 @@ const isLargeEnough = (one: Pickable, leastSide = 0): boolean =>
 
 /** `except` leaves one filter out, to count what each of its values would give. */
 export function applyFilters(candidates: Pickable[], filters: Filters, except?: Facet): Pickable[] {
-  const matches = textFilter(filters.search);
+  const matches = searchFilter.value(filters.search);
   const active = FACETS.filter((facet) => facet !== except && filters[facet]);
   return candidates.filter(
     (one) =>

@@ -1,11 +1,20 @@
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import { isPicture, likelyWanted, withoutThumbnails } from '../../../core/lists/found';
 import { editPlace, place } from '../place';
-import { applyFilters, arrange, type Arrangement, type Choices, type Filters, type Row } from './picker-rows';
+import {
+  applyFilters,
+  arrange,
+  prepareSearch,
+  searchFilter,
+  type Arrangement,
+  type Filters,
+  type Picks,
+  type Row,
+} from './picker-rows';
 import type { Harvest, Pickable } from './scan';
 
 const NONE: Pickable[] = [];
-const UNTOUCHED: Choices = { filters: { search: '' }, ticked: '', unticked: '' };
+const UNTOUCHED: Picks = { filters: { search: '' }, ticked: '', unticked: '' };
 /** Fewer pictures than this are no gallery. */
 const GALLERY = 3;
 
@@ -19,7 +28,7 @@ export interface Picking {
   hasPictures: boolean;
   filters: Filters;
   arrangement: Arrangement;
-  change: (changes: Partial<Choices>) => void;
+  change: (changes: Partial<Picks>) => void;
   isTicked: (one: Pickable) => boolean;
   /** Actions and local addresses are ticked only one by one. */
   tick: (some: Pickable[], on: boolean, alone?: boolean) => void;
@@ -37,14 +46,15 @@ export function usePicking(found: Harvest | undefined): Picking {
   const { filters, order = 'page', isGrid = isGallery } = choices;
   const ticks = useMemo(() => readTicks(choices), [choices.ticked, choices.unticked]);
   const ofView = isGrid ? pictures : things;
-  const shown = useMemo(() => applyFilters(ofView, filters), [ofView, filters]);
+  const shown = useMemo(() => applyFilters(ofView, filters), [ofView, filters, searchFilter.value]);
+  useEffect(() => prepareSearch(filters.search), [filters.search]);
   const rows = useMemo(() => arrange(shown, { order, isGrid }), [shown, order, isGrid]);
   const picked = useMemo(() => {
     const ofTheKind = new Set(applyFilters(things, { ...filters, search: '' }));
     return things.filter((one) => ticks.get(one.mark) ?? (likely.has(one) && ofTheKind.has(one)));
   }, [things, filters, ticks, likely]);
 
-  const change = (changes: Partial<Choices>): void =>
+  const change = (changes: Partial<Picks>): void =>
     editPlace({ source: { is: 'links' }, picking: { ...choices, ...changes } });
   return {
     things,
@@ -64,7 +74,7 @@ export function usePicking(found: Harvest | undefined): Picking {
   };
 }
 
-type Ticks = Pick<Choices, 'ticked' | 'unticked'>;
+type Ticks = Pick<Picks, 'ticked' | 'unticked'>;
 
 function readTicks({ ticked, unticked }: Ticks): Map<string, boolean> {
   const entries = (marks: string, on: boolean): [string, boolean][] => marks.split(' ').map((mark) => [mark, on]);

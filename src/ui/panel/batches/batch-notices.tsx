@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import type { LinkStatus } from '../../../core/link/status';
 import type { BatchAction } from '../../../core/queue/commands';
-import type { Choices } from '../../../core/take/visit';
+import type { Choices } from '../../../core/take/takes';
 import type { BatchRow } from '../../../core/view/batch-rows';
 import type { LinkFilter } from '../../../core/view/link-rows';
 import { askToWrite } from '../../../platform/chosen-folders';
@@ -75,7 +75,7 @@ export function BatchNotices({ batch, cancelling, onDecided, onShow }: Props): J
           <Action verb="showThese" onClick={() => onShow({ flagged: true })} />
         </Notice>
       )}
-      {Boolean(tally.savedListing) && !batch.take && (
+      {Boolean(tally.savedListing) && !batch.findsLinks && (
         <Notice text={counted('listings', tally.savedListing ?? 0)}>
           <Action verb="readListings" onClick={() => takeAgain(['savedListing'], { take: 'listed' })} />
         </Notice>
@@ -113,6 +113,11 @@ export function BatchNotices({ batch, cancelling, onDecided, onShow }: Props): J
       {Boolean(tally.savedNoPdf) && (
         <Notice text={counted('endedWithoutPdf', tally.savedNoPdf ?? 0)}>
           <Action verb="showThese" onClick={() => onShow({ status: 'savedNoPdf' })} />
+        </Notice>
+      )}
+      {Boolean(tally.unread) && (
+        <Notice text={counted('unreadNotice', tally.unread ?? 0)}>
+          <Action verb="showThese" onClick={() => onShow({ status: 'unread' })} />
         </Notice>
       )}
       <LeftOut batch={batch} onShow={onShow} />

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { REASONS } from '../../../core/link/left-out';
+import { REASONS, TAKEN_ONE_BY_ONE } from '../../../core/link/left-out';
 import type { BatchRow } from '../../../core/view/batch-rows';
 import type { LinkFilter } from '../../../core/view/link-rows';
 import { formatNumber, t } from '../../../words/catalog';
@@ -24,7 +24,7 @@ export function LeftOut({
             {formatNumber(leftOut[reason] ?? 0)} · {t(`reason_${reason}`)}
           </p>
           <Action verb="showThese" target={t(`reason_${reason}`)} onClick={() => onShow({ reason })} />
-          {reason !== 'action' && reason !== 'unstated' && (
+          {!TAKEN_ONE_BY_ONE.includes(reason) && (
             <Action
               verb="takeThese"
               target={t(`reason_${reason}`)}

@@ -53,7 +53,7 @@ export function Links({ batch, filter, onFilter }: Props): JSX.Element {
   useEffect(() => {
     if (selected && Number.isNaN(selected.position) && rowAt(selected.index)) select(selected.index);
   }, [view]);
-  const usual: LinkFilter[] = [...OUTCOMES.map((outcome) => ({ outcome })), { isStep: true }];
+  const usual: LinkFilter[] = [...OUTCOMES.map((outcome) => ({ outcome })), { status: 'leftOut' }, { isStep: true }];
   const isShown = (one: LinkFilter | undefined): boolean => JSON.stringify(one) === JSON.stringify(filter);
   const chips = [
     undefined,

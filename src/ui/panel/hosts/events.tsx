@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { textFilter } from '../../../core/lists/filter';
+import { textFilter } from '../../../core/lists/text-filter';
 import type { ThrottleEvent } from '../../../core/pace/throttle-event';
 import { ask } from '../../../platform/messages/ask';
 import { t } from '../../../words/catalog';

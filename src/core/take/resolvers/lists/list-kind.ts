@@ -1,4 +1,4 @@
-import type { About } from '../../../http/answer';
+import type { About } from '../../../link/answer';
 import type { Contents } from '../contents';
 
 /** A kind of file that lists others. */

@@ -1,7 +1,9 @@
-// "What they list", for files that list others. Under the default they are saved, and their result offers this.
+// Files that list others.
+import { treatmentOf } from '../../../link/role';
 import { httpUrl } from '../../../url/address';
-import { takes, type Asking, type Resolver } from '../../visit';
-import { leadToList, listAsked, resolutionOf } from '../contents';
+import type { Resolver } from '../../resolver';
+import { listAsked, type Asking } from '../../visit';
+import { leadToList, resolutionOf } from '../contents';
 import { bucket } from './bucket';
 import { checksums } from './checksums';
 import { iiif } from './iiif';
@@ -13,10 +15,13 @@ const START_CHARACTERS = 8192;
 
 const kindOf = (text: string, url: string): ListKind | undefined =>
   KINDS.find((one) => one.matches(text.slice(0, START_CHARACTERS), url));
-const isGiven = ({ link }: Asking): boolean => link.root === undefined && link.depth === undefined;
 /** What a list names is saved, even if it is a list itself. */
-const mayRead = (asking: Asking): boolean =>
-  takes(asking.choices, 'listed') && (isGiven(asking) || listAsked(asking) !== undefined);
+const mayRead = (asking: Asking): boolean => !treatmentOf(asking.link).isCrawled || listAsked(asking) !== undefined;
+
+/** Such a file is saved, and its result offers what it lists. */
+export const savedList: Resolver = {
+  readText: ({ text, reply }) => kindOf(text, reply.url) && { is: 'list' },
+};
 
 export const lists: Resolver = {
   // Viewers such as Mirador and the Universal Viewer have their manifest in their query.
@@ -29,9 +34,9 @@ export const lists: Resolver = {
     start !== undefined && mayRead(visit) && (listAsked(visit) ?? kindOf(start, visit.reply.url)) !== undefined,
   readPage: (visit) => (listAsked(visit) && !visit.fault ? { is: 'failure', cause: 'notAList' } : undefined),
   readText(visit) {
-    const { text, reply, choices } = visit;
+    const { text, reply } = visit;
     const kind = kindOf(text, reply.url);
-    if (!mayRead(visit)) return kind && !choices.take && isGiven(visit) ? { is: 'list' } : undefined;
+    if (!mayRead(visit)) return undefined;
     const contents = kind?.read(text, reply.url);
     if (kind && contents) return resolutionOf(visit, contents, { kind: kind.kind });
     return (kind ?? listAsked(visit)) ? { is: 'failure', cause: 'notAList' } : undefined;

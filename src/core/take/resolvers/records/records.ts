@@ -1,9 +1,10 @@
 // A dataset's address gives all its files.
 import { parseJson } from '../../../base/json';
 import type { Citation } from '../../../page/citation';
-import type { Asking, PageVisit, Resolution, Resolver } from '../../visit';
+import type { Resolution, Resolver } from '../../resolver';
+import { listAsked, type Asking, type PageVisit } from '../../visit';
 import { citationIn } from '../citation';
-import { leadToList, listAsked, resolutionOf } from '../contents';
+import { leadToList, resolutionOf } from '../contents';
 import { leadTo, mayFollow } from '../lead';
 import { dataverse } from './dataverse';
 import { dryad } from './dryad';
@@ -31,8 +32,7 @@ const LINKSET = 'linkset';
 
 const readerOf = (asking: Asking): string => listAsked(asking)?.reader ?? '';
 const isAsked = (asking: Asking): boolean => readerOf(asking) === LINKSET || readerOf(asking) in REPOSITORIES;
-const mayRead = (asking: Asking): boolean =>
-  mayFollow(asking) && asking.choices.take !== 'pictures' && !listAsked(asking);
+const mayRead = (asking: Asking): boolean => mayFollow(asking) && !listAsked(asking);
 
 export const records: Resolver = {
   readAddress: (asking, url) => (mayRead(asking) ? toApi(url) : undefined),

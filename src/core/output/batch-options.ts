@@ -1,6 +1,7 @@
-import type { Known } from '../output/known';
-import type { Place } from '../output/template';
-import type { Choices } from '../take/visit';
+import type { Settings } from '../settings/settings';
+import type { Choices } from '../take/takes';
+import type { Known } from './known';
+import type { Place } from './template';
 
 /** What the user chose for a batch. */
 export interface BatchOptions extends Choices, Place {
@@ -46,7 +47,7 @@ export interface Again {
   isScheduled?: boolean;
 }
 
-/** All that the queue knows of a batch's output and destination. */
+/** All that the queue knows of a batch's output. */
 export interface Traits {
   /** What is written at a time: each link as it comes, or the batch as a whole. */
   unit: 'link' | 'batch';
@@ -54,6 +55,6 @@ export interface Traits {
   recordsAll: boolean;
   /** Whether a batch whose unit is the link has something to write as a whole, too. */
   hasSummary: boolean;
-  /** Whether a save may put a question to the user, so that one must succeed before many are tried. */
-  mayAsk: boolean;
 }
+
+export type TraitsOf = (options: BatchOptions, settings: Settings) => Traits;

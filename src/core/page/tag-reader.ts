@@ -1,18 +1,16 @@
 import { Tokenizer } from 'htmlparser2';
-
-export type Attributes = Record<string, string | undefined>;
+import type { Attributes } from './tree';
 
 export interface TagListener {
   /** `at` is the tag's offset in the source. */
   open(name: string, attributes: Attributes, at: number, closesItself: boolean): void;
   close(name: string): void;
   text(text: string): void;
-  declaration?(text: string): void;
 }
 
 /**
- * Reports the tags of HTML or XML just as they are written, with names in lower case. It keeps no stack of open
- * elements, which costs a parser quadratic time on deep nesting.
+ * For lists: reports the tags of XML or of a bookmarks file just as they are written, with their places, and with names
+ * in lower case. It builds no tree, as a list may be 200 MB.
  */
 export class TagReader {
   readonly #tokenizer: Tokenizer;
@@ -49,7 +47,7 @@ export class TagReader {
         ontextentity: (code) => listener.text(String.fromCodePoint(code)),
         oncdata: (from, to, marks) => listener.text(take(from, to - marks)),
         oncomment: skip,
-        ondeclaration: (from, to) => listener.declaration?.(take(from, to)),
+        ondeclaration: skip,
         onprocessinginstruction: skip,
         onend: () => {},
       },
@@ -66,10 +64,4 @@ export class TagReader {
   end(): void {
     this.#tokenizer.end();
   }
-}
-
-export function isHidden({ hidden, width = '', height = '', style = '' }: Attributes): boolean {
-  return (
-    hidden !== undefined || /^[01](px)?$/.test(width) || /^[01](px)?$/.test(height) || /display\s*:\s*none/i.test(style)
-  );
 }

@@ -1,5 +1,6 @@
-import type { Resolver } from '../visit';
-import { leadTo } from './lead';
+import { targetOf } from '../http/sign-in';
+import { hostOf } from '../url/address';
+import { isDoiHost } from './papers';
 
 /** Turns a link to a viewer into what the site's own download button asks for. */
 interface SiteRule {
@@ -98,7 +99,8 @@ export function fileBehind(address: string, isViewer = false): string | undefine
   return undefined;
 }
 
-export const siteRules: Resolver = {
-  promisesFile: (url) => DOWNLOADS.test(url) || fileBehind(url) !== undefined,
-  readPage: (visit) => leadTo(visit, 'file', fileBehind(visit.reply.url, visit.page.isSlight)),
-};
+/** Whether an address is for a file, though its name need not say so. */
+export function promisesFile(address: string): boolean {
+  const url = targetOf(address);
+  return isDoiHost(hostOf(url)) || DOWNLOADS.test(url) || fileBehind(url) !== undefined;
+}

@@ -1,0 +1,117 @@
+// Reading and copying pages. It may take any time, so it runs in a thread that can be ended.
+import { LRUCache } from 'lru-cache';
+import { copyPage, type Brief, type Copy } from '../../core/copy/copier';
+import { Part } from '../../core/copy/part';
+import { Skeleton } from '../../core/copy/skeleton';
+import { challengeIn } from '../../core/http/challenge';
+import type { Hop } from '../../core/http/hop';
+import type { Verdict } from '../../core/http/verdict';
+import type { Answer } from '../../core/link/answer';
+import type { Lack } from '../../core/link/parts-report';
+import { relativeAddress } from '../../core/output/site-path';
+import { decodeText } from '../../core/page/decode';
+import { Page } from '../../core/page/page';
+import { readPage } from '../../core/page/parse';
+import { conclude, type Received } from '../../core/take/conclude';
+import type { Visit } from '../../core/take/visit';
+import { pageKey } from '../../core/url/crawl';
+import { wholeSha256 } from './sha256';
+
+/** In characters of skeletons, and in bytes of parts, each of which costs three times that with what is made of it. */
+const CACHED = { skeletons: 64e6, parts: 16e6 };
+
+export interface CopyOrder extends Pick<Brief, 'holder' | 'way' | 'software' | 'forReplay' | 'isSurvey'> {
+  reply: Hop;
+  sha256: string;
+  /** For a page of a site: its own path, and what stands for the paths of all. */
+  site?: { path: string; key: string };
+}
+
+/** A part that has been fetched. Its bytes are left out if the thread has them. */
+export interface Fetched {
+  url: string;
+  type: string;
+  sha256: string;
+  bytes?: Uint8Array;
+}
+
+/** What the thread may ask of the worker. */
+export interface Supplies {
+  body(): Promise<Uint8Array>;
+  part(url: string, knownSha256: string | undefined): Promise<Fetched | Lack | undefined>;
+  /** By the key of each page. */
+  sitePaths(): Promise<Map<string, string>>;
+}
+
+export interface Copied extends Pick<Copy, 'wanted' | 'parts' | 'needsScripts'> {
+  gist: string;
+  /** None for a survey, or while parts are wanted. */
+  made?: { bytes: Uint8Array<ArrayBuffer>; sha256: string };
+}
+
+const keyOfPage = ({ url }: Hop, sha256: string): string => `${url} ${sha256}`;
+
+export class PageWork {
+  /** So that a page is read once. One that has dropped out is read again, by the same reader. */
+  readonly #skeletons = new LRUCache<string, Skeleton>({ maxSize: CACHED.skeletons });
+  readonly #parts = new LRUCache<string, { part: Part; sha256: string }>({
+    maxSize: CACHED.parts,
+    sizeCalculation: ({ part }) => part.bytes.length + 1000,
+  });
+  /** Most links are on many pages. */
+  readonly #keys = new LRUCache<string, string>({ max: 10_000, memoMethod: (url) => pageKey(url) });
+  #site: { key: string; paths: Map<string, string> } | undefined;
+
+  /** `bytes` are all of the body, or its start. */
+  async concludePage(visit: Visit, received: Received, bytes: Uint8Array): Promise<Answer> {
+    const isCut = bytes.length < received.size;
+    const page = readPage(bytes, visit.reply, isCut);
+    const answer = conclude(visit, received, page);
+    if (answer.kind === 'delivered' && answer.capture.toCopy && !isCut)
+      this.#skeletonOf(page, keyOfPage(visit.reply, received.sha256), bytes);
+    return answer;
+  }
+
+  async concludeList(visit: Visit, received: Received, bytes: Uint8Array): Promise<Answer> {
+    return conclude(visit, received, decodeText(bytes, visit.reply.headers['content-type']).text);
+  }
+
+  async challengeIn(reply: Hop, opening: Uint8Array): Promise<Verdict | undefined> {
+    return challengeIn(reply, opening, readPage(opening, reply));
+  }
+
+  async copy({ reply, sha256, site, ...order }: CopyOrder, supplies: Supplies): Promise<Copied> {
+    const key = keyOfPage(reply, sha256);
+    const readAgain = (bytes: Uint8Array): Skeleton => this.#skeletonOf(readPage(bytes, reply), key, bytes);
+    const skeleton = this.#skeletons.get(key) ?? readAgain(await supplies.body());
+    if (site && site.key !== this.#site?.key) this.#site = { key: site.key, paths: await supplies.sitePaths() };
+    const localPath = (url: string): string | undefined => {
+      const to = site && this.#site?.paths.get(this.#keys.memo(url));
+      return to && relativeAddress(site.path, to);
+    };
+    const lookUp: Brief['lookUp'] = (url) => this.#part(url, supplies);
+    const { html, gist, ...copy } = await copyPage(skeleton, { ...order, fetchedAt: reply.at, lookUp, localPath });
+    const encoder = new TextEncoder();
+    const copied = { ...copy, gist: await wholeSha256(encoder.encode(gist())) };
+    if (order.isSurvey || copy.wanted.length > 0) return copied;
+    this.#skeletons.delete(key);
+    const bytes = encoder.encode(html);
+    return { ...copied, made: { bytes, sha256: await wholeSha256(bytes) } };
+  }
+
+  #skeletonOf(page: Page, key: string, { length }: Uint8Array): Skeleton {
+    const skeleton = new Skeleton(page);
+    this.#skeletons.set(key, skeleton, { size: length + 1000 });
+    return skeleton;
+  }
+
+  async #part(url: string, supplies: Supplies): Promise<Part | Lack | undefined> {
+    const known = this.#parts.get(url);
+    const found = await supplies.part(url, known?.sha256);
+    if (typeof found !== 'object') return found;
+    if (!found.bytes) return known?.part;
+    const part = new Part(found.url, found.type, found.bytes);
+    this.#parts.set(url, { part, sha256: found.sha256 });
+    return part;
+  }
+}

@@ -1,0 +1,4 @@
+import { PageWork } from './page-work';
+import { serve } from './serve';
+
+serve(new PageWork());
