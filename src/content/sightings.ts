@@ -22,7 +22,9 @@ export function elementsIn(root: ParentNode): Element[] {
 }
 
 /** What an element and all inside it link to, show or write out. Frames are searched themselves. */
-export function sightingsIn(root: Element = document.documentElement): Seen[] {
+export function sightingsIn(given: Element = document.documentElement): Seen[] {
+  // A picture's larger versions lie beside it.
+  const root = given.parentElement instanceof HTMLPictureElement ? given.parentElement : given;
   const seen: Seen[] = [];
   let isInside = false;
   const walk = (visitor: Visitor): void => {

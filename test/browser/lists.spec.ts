@@ -27,7 +27,7 @@ test('a file that cannot be used is named, and what was typed stays', async ({ m
   await importing(popup, 'old.txt', Buffer.from(site.url('a.test', '/größe.pdf'), 'latin1'));
   await expect(popup.getByText(/old\.txt · Line 1: .*save it as UTF-8.*größe/)).toBeVisible();
   await popup.getByRole('checkbox', { name: 'Expand ranges' }).uncheck();
-  await expect(popup.getByRole('button', { name: 'Download 1 link' })).toBeEnabled();
+  await expect(popup.getByRole('button', { name: 'Download 2 links' })).toBeEnabled();
 });
 
 test('rich text gives its links, with actions commented out', async ({ mosey, site }) => {

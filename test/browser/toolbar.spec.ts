@@ -105,7 +105,7 @@ test("Look's choices last while it is closed, and only for their address", async
   const popup = await reopened(mosey);
   const take = popup.getByRole('combobox', { name: 'Take' });
   await field(popup, 'Links').fill(site.url('a.test', '/other'));
-  await expect(take).toHaveValue('');
+  await expect(take).toHaveValue('links');
   await field(popup, 'Links').fill(site.url('a.test', '/pub/'));
   await expect(take).toHaveValue('listed');
   await lastClick(mosey, primary(popup));

@@ -342,3 +342,8 @@ test.each([
 ])('the checksum in %s is %s', async (text, hex) =>
   expect((await read(text)).links.map(({ checksum }) => checksum?.hex)).toEqual([hex]),
 );
+
+test("a saved page goes by its first base, and is read on after an icon's empty title", async () => {
+  const page = `<!doctype html><base href="${X}one/"><base href="${X}two/"><svg><title/></svg><a href="a.pdf">A</a>`;
+  expect((await read(page, 'page.html')).paths).toEqual(['one/a.pdf']);
+});

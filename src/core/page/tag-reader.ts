@@ -30,7 +30,8 @@ export class TagReader {
     const open = (closesItself: boolean): void => listener.open(tag.name, tag.attributes, tag.at, closesItself);
 
     this.#tokenizer = new Tokenizer(
-      { xmlMode },
+      // Or an icon's empty title would turn all that follows into text.
+      { xmlMode, recognizeSelfClosing: true },
       {
         onopentagname: (from, to) => (tag = { name: take(from, to).toLowerCase(), attributes: {}, at: from }),
         onattribname: (from, to) => ([attribute, value] = [take(from, to).toLowerCase(), '']),

@@ -38,7 +38,8 @@ export function handleCommand(owners: Owners, writes: BatchWrites, command: Comm
     return;
   }
   if (command.on === 'format') {
-    if (batch.options.saveAs === undefined && batch.phase.is !== 'writing') batch.setFormat(command.saveAs);
+    const { unit } = owners.traitsOf(batch.options, owners.present.settings);
+    if (unit === 'link' && batch.phase.is !== 'writing') batch.setFormat(command.saveAs);
     return commandBatch(owners, writes, batch, 'resume');
   }
   batch.trust(command.host);

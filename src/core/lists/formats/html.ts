@@ -14,14 +14,14 @@ export interface InHtml extends Found {
 
 /** Calls back with each link, and each address in the text between them. */
 export function findInHtml(html: string, found: (link: InHtml) => void, pageUrl?: string): void {
-  let base = pageUrl;
+  let base: string | undefined;
   let href: string | undefined;
   let [text, offset, inCode] = ['', 0, false];
 
   const flush = (): void => {
     const label = text.replace(/\s+/g, ' ').trim() || undefined;
     if (href && !href.startsWith('#'))
-      found({ address: httpUrl(href, base)?.href ?? href, text: label, isAnchor: true, offset });
+      found({ address: httpUrl(href, base ?? pageUrl)?.href ?? href, text: label, isAnchor: true, offset });
     else if (/\/|www\./.test(text))
       for (const one of text.split('\n').flatMap(findAddresses)) found({ ...one, isAnchor: false, offset });
     [href, text] = [undefined, ''];
@@ -34,7 +34,7 @@ export function findInHtml(html: string, found: (link: InHtml) => void, pageUrl?
       passed(name);
       inCode = name === 'script' || name === 'style';
       if (href === undefined) offset = at;
-      if (name === 'base') base = httpUrl(attributes.href ?? '', pageUrl)?.href ?? base;
+      if (name === 'base' && attributes.href) base ??= httpUrl(attributes.href, pageUrl)?.href;
       if (name === 'a') href = attributes.href?.trim();
     },
     text: (more) => (text += inCode ? '' : more),
