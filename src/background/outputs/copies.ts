@@ -68,12 +68,14 @@ export class Copies {
     let broken: Error | undefined;
     const supplies: Supplies = {
       body: () => wholeOf(body),
-      part: (url, known) => pageParts.lookUp(batch, url, known, lost).catch((error: Error) => void (broken = error)),
+      part: (url) => pageParts.lookUp(batch, url, lost).catch((error: Error) => void (broken = error)),
       sitePaths: async () => map?.paths ?? new Map<string, string>(),
     };
     const order: CopyOrder = {
       reply,
       sha256,
+      // Each archive of a batch must hold the parts of its own pages.
+      partsKey: `${batch.id} ${batch.record.written.length}`,
       holder: toCopy.holder,
       way: redirects.map(({ url }) => url),
       software,

@@ -28,7 +28,6 @@ export class PageParts {
   async lookUp(
     batch: BatchView,
     url: string,
-    knownSha256: string | undefined,
     lost: number[],
   ): Promise<Fetched | Lack | undefined> {
     const position = batch.positionOf(keyOfPart(url));
@@ -38,16 +37,9 @@ export class PageParts {
     if (status === 'leftOut') return 'action';
     if (outcomeOf(status) !== 'done') return undefined;
     const capture = this.#staging.has(id) ? await this.#captureOf(id) : undefined;
-    const isKnown = capture?.sha256 === knownSha256;
-    const bytes = capture && !isKnown ? await this.#staging.read(id) : undefined;
-    if (!capture || !(isKnown || bytes)) return void lost.push(id);
-    const { reply, sha256 } = capture;
-    return {
-      url: reply.url,
-      type: reply.headers['content-type'] ?? '',
-      sha256,
-      bytes: bytes && (await wholeOf(bytes)),
-    };
+    const bytes = capture && (await this.#staging.read(id));
+    if (!capture || !bytes) return void lost.push(id);
+    return { url: capture.reply.url, type: capture.reply.headers['content-type'] ?? '', bytes: await wholeOf(bytes) };
   }
 
   /** The reply that a link would get, if its address has been fetched as a part. */

@@ -10,7 +10,7 @@ import { isTracker } from '../page/trackers';
 import { hostOf, httpUrl, withoutFragment } from '../url/address';
 import { withoutSecrets, withoutSecretsOf } from '../url/secrets';
 import { siteOf } from '../url/site';
-import { escaped, type Slot } from './fragments';
+import { escaped, type PartSlot, type Slot } from './fragments';
 import { dataAddress, Part } from './part';
 import type { Sheet } from './sheet';
 import { Skeleton } from './skeleton';
@@ -41,8 +41,6 @@ export interface Brief {
 
 export interface Copy {
   html: string;
-  /** What the page says and shows, without the references and times that differ with each visit. */
-  gist: () => string;
   needsScripts: boolean;
   parts: PartsReport;
   /** While there are any, the copy is not whole. */
@@ -59,46 +57,43 @@ interface Frame {
   symbols: Set<string>;
 }
 
-export async function copyPage(page: Skeleton, order: Brief): Promise<Copy> {
-  return new Copier(order).copy(page);
+export async function copyPage(page: Skeleton, brief: Brief): Promise<Copy> {
+  return new Copier(brief).copy(page);
 }
 
+/** What a page says and shows, without the references and times that differ with each visit. */
+export const gistOf = ({ title, text, fragments }: Skeleton): string =>
+  [
+    title,
+    withoutTokens(text).replace(/\s{2,}|[^\S ]/g, ' '),
+    ...fragments.slots.flatMap((slot) => (slot.is === 'file' ? slot.url.replace(/\?.*/, withoutTokens) : [])),
+  ].join('\n');
+
 class Copier {
-  readonly #order: Brief;
+  readonly #brief: Brief;
   readonly #parts = new Map<string, Part | Lack | undefined>();
   readonly #wanted: PartLink[] = [];
   readonly #lacks = new Map<string, Lack>();
   #bytesLeft = MAX_COPY_BYTES;
   #framesLeft = MAX_PARTS;
 
-  constructor(order: Brief) {
-    this.#order = order;
+  constructor(brief: Brief) {
+    this.#brief = brief;
   }
 
   async copy(skeleton: Skeleton): Promise<Copy> {
-    const { holder, fetchedAt, software, forReplay, way = [] } = this.#order;
+    const { holder, fetchedAt, software, forReplay, way = [] } = this.#brief;
     const date = new Date(fetchedAt).toISOString();
     const source = escaped(withoutSecrets(holder.url));
     const note = `<!-- Copied by ${software} on ${date} from ${source} -->\n<meta name="dcterms.source" content="${source}"><meta name="dcterms.created" content="${date}">`;
     const html = await this.#document(skeleton, holder, [], note);
     for (const url of forReplay ?? []) await this.#part(url, 'frame', holder);
 
-    const showsParts = skeleton.fragments.some(
-      (fragment) => typeof fragment !== 'string' && /file|frame/.test(fragment.is) && !('isOptional' in fragment),
-    );
-    const isEmpty =
-      !showsParts && skeleton.text.length < 100_000 && skeleton.text.replace(/\s+/g, '').length < SHELL_CHARACTERS;
+    const showsParts = skeleton.fragments.slots.some((slot) => /file|frame/.test(slot.is) && !('isOptional' in slot));
+    const isEmpty = !showsParts && skeleton.text.replace(/\s+/g, '').length < SHELL_CHARACTERS;
     const lacks = Array.from(this.#lacks, ([url, why]) => ({ url, why }));
     return {
       html: withoutSecretsOf([holder.url, ...way], html),
-      gist: () =>
-        [
-          skeleton.title,
-          withoutTokens(skeleton.text).replace(/\s+/g, ' '),
-          ...skeleton.fragments.flatMap((fragment) =>
-            typeof fragment !== 'string' && fragment.is === 'file' ? fragment.url.replace(/\?.*/, withoutTokens) : [],
-          ),
-        ].join('\n'),
       needsScripts: skeleton.hasScripts && isEmpty,
       parts: { total: this.#parts.size, missing: lacks.length, lacks: lacks.slice(0, LACKS_KEPT) },
       wanted: this.#wanted,
@@ -107,7 +102,7 @@ class Copier {
 
   async #document(skeleton: Skeleton, source: SourcePage, above: string[], note = ''): Promise<string> {
     const holder = { ...source, policy: skeleton.policy ?? source.policy };
-    const usage = new Usage(skeleton, this.#order.forReplay !== undefined);
+    const usage = new Usage(skeleton, this.#brief.forReplay !== undefined);
     const frame: Frame = {
       holder,
       encoding: skeleton.encoding,
@@ -116,33 +111,31 @@ class Copier {
       symbols: new Set(),
     };
     // Which fonts are in use shows only in all its sheets together.
-    for (const fragment of skeleton.fragments) {
-      if (typeof fragment === 'string') continue;
+    for (const fragment of skeleton.fragments.slots) {
       if (fragment.is === 'css') await this.#survey(fragment.sheet, skeleton.base, frame, 0);
       if (fragment.is === 'sheet') await this.#surveyLinked(fragment.url, frame, 0);
     }
 
     let html = `${skeleton.doctype}<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off"><meta name="referrer" content="no-referrer">${note}`;
-    for (const fragment of skeleton.fragments) {
-      if (this.#order.isSurvey && (typeof fragment === 'string' || fragment.is === 'link')) continue;
+    for (const fragment of this.#brief.isSurvey ? skeleton.fragments.slots : skeleton.fragments.unpack()) {
       if (typeof fragment === 'string') html += fragment;
       else
         html +=
           fragment.is === 'link' ? this.#link(fragment.url, frame) : await this.#fill(fragment, skeleton.base, frame);
     }
     for (const url of frame.symbols) html += await this.#symbols(url, frame);
-    if (this.#order.forReplay) for (const url of skeleton.extras) await this.#part(url, 'other', holder, true);
+    if (this.#brief.forReplay) for (const url of skeleton.extras) await this.#part(url, 'other', holder, true);
     return html;
   }
 
   #link(url: string, { above }: Frame): string {
     const [at, hash] = url.includes('#') ? [withoutFragment(url), url.slice(url.indexOf('#'))] : [url, ''];
     if (hash && at === above.at(-1) && above.length === 1) return escaped(hash);
-    const local = this.#order.localPath?.(at);
+    const local = this.#brief.localPath?.(at);
     return escaped(local === undefined ? url : local + hash);
   }
 
-  async #fill(slot: Exclude<Slot, { is: 'link' }>, base: string, frame: Frame): Promise<string> {
+  async #fill(slot: PartSlot, base: string, frame: Frame): Promise<string> {
     switch (slot.is) {
       case 'file':
         return escaped(
@@ -192,9 +185,8 @@ class Copier {
 
   async #symbols(url: string, { holder }: Frame): Promise<string> {
     const part = await this.#part(url, 'other', holder);
-    const { fragments = [] } =
-      part && this.#spend(url, part.bytes.length) ? skeletonOf(new TextDecoder().decode(part.bytes), url) : {};
-    const drawings = fragments
+    if (!part || !this.#spend(url, part.bytes.length)) return '';
+    const drawings = skeletonOf(new TextDecoder().decode(part.bytes), url).fragments.unpack()
       .filter((fragment) => typeof fragment === 'string')
       .join('')
       .replace(/<\/?(html|head|body)>/g, '');
@@ -239,12 +231,12 @@ class Copier {
       css += text.slice(at, ref.start) + (/["']/.test(text.charAt(ref.start)) ? `"${address}"` : `url("${address}")`);
       at = ref.end;
     }
-    return css + text.slice(at);
+    return this.#brief.isSurvey ? '' : css + text.slice(at);
   }
 
   async #address(url: string, { holder }: Frame, isOptional = false): Promise<string> {
     const part = await this.#part(url, 'other', holder, isOptional);
-    if (!part || this.#order.isSurvey || !this.#spend(url, part.bytes.length)) return 'data:,';
+    if (!part || this.#brief.isSurvey || !this.#spend(url, part.bytes.length)) return 'data:,';
     return part.asAddress + (/#[\w.:()=,-]+$/.exec(url)?.[0] ?? '');
   }
 
@@ -264,7 +256,7 @@ class Copier {
     if (!this.#parts.has(url)) {
       // Sheets come first and matter most, so they have room of their own.
       const isTooMany = this.#parts.size >= MAX_PARTS && (kind !== 'style' || this.#parts.size >= 2 * MAX_PARTS);
-      const found = isTooMany ? 'tooMany' : await this.#order.lookUp(url);
+      const found = isTooMany ? 'tooMany' : await this.#brief.lookUp(url);
       if (typeof found === 'string' && isOptional) return undefined;
       this.#parts.set(url, found);
       if (found === undefined) this.#wanted.push({ role: 'part', kind, url, page });

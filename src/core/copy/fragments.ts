@@ -14,6 +14,34 @@ export type Slot =
 
 export type Fragment = string | Slot;
 
+export type PartSlot = Exclude<Slot, { is: 'link' }>;
+
+/**
+ * Holds fragments that are text and slots in turn. A site's pages wait for its crawl to end, and as strings and objects they
+ * would take three times the memory. No parsed page has a NUL in it.
+ */
+export class PackedFragments {
+  /** All but the links. */
+  readonly slots: PartSlot[] = [];
+  readonly #bytes: Uint8Array;
+
+  constructor(fragments: Fragment[]) {
+    const pieceOf = (one: Fragment): string => {
+      if (typeof one === 'string') return one;
+      if (one.is === 'link') return ` ${one.url}`;
+      this.slots.push(one);
+      return '';
+    };
+    this.#bytes = new TextEncoder().encode(fragments.map(pieceOf).join('\0'));
+  }
+
+  unpack(): Fragment[] {
+    const slots = this.slots.values();
+    const slotOf = (piece: string): Fragment => (piece ? { is: 'link', url: piece.slice(1) } : (slots.next().value ?? ''));
+    return new TextDecoder().decode(this.#bytes).split('\0').map((piece, nth) => (nth % 2 ? slotOf(piece) : piece));
+  }
+}
+
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 export const escaped = (text: string): string =>

@@ -5,7 +5,7 @@ import { policyIn } from '../page/policy';
 import { readSrcset } from '../page/srcset';
 import { isTracker } from '../page/trackers';
 import { isHidden, VOID, type Attributes, type Tag } from '../page/tree';
-import { escaped, tag, type Fragment, type Slot } from './fragments';
+import { escaped, PackedFragments, tag, type Fragment, type Slot } from './fragments';
 import { readSheet } from './sheet';
 
 /** These go with all that they hold. */
@@ -25,11 +25,9 @@ const LAZY_CLASS = /(^|\s)(lazyload|lazy|lozad)(?=\s|$)/;
 
 /** A page as it will be copied. */
 export class Skeleton {
-  readonly fragments: Fragment[] = [];
+  readonly fragments: PackedFragments;
   /** Its classes (`.a`) and ids (`#a`), in lower case. */
   readonly names = new Set<string>();
-  /** What it shows. */
-  readonly text: string;
   /** What only its scripts, or another screen, would ask for. */
   readonly extras = new Set<string>();
   readonly doctype: string;
@@ -41,6 +39,8 @@ export class Skeleton {
   readonly hasScripts: boolean;
   /** Let go once it is written, as its tree is ten times the size. */
   #page: Page | undefined;
+  readonly #fragments: Fragment[] = [];
+  readonly #shown: Uint8Array;
   readonly #texts: string[] = [];
   readonly #classLists = new Set<string>();
   readonly #written: string[] = [];
@@ -71,12 +71,18 @@ export class Skeleton {
     });
     this.#endText();
     this.#page = undefined;
-    this.text = this.#texts.splice(0).join('');
+    this.fragments = new PackedFragments(this.#fragments.splice(0));
+    this.#shown = new TextEncoder().encode(this.#texts.splice(0).join(''));
+    this.#classLists.clear();
   }
 
-  /** Joined, as a string that was built by adding keeps each of its many small parts. */
+  /** What it shows. */
+  get text(): string {
+    return new TextDecoder().decode(this.#shown);
+  }
+
   #endText(): void {
-    this.fragments.push(this.#written.splice(0).join(''));
+    this.#fragments.push(this.#written.splice(0).join(''));
   }
 
   #write(...fragments: Fragment[]): void {
@@ -84,7 +90,7 @@ export class Skeleton {
       if (typeof fragment === 'string') this.#written.push(fragment);
       else {
         this.#endText();
-        this.fragments.push(fragment);
+        this.#fragments.push(fragment);
       }
     }
   }

@@ -29,14 +29,14 @@ export class Usage {
   }
 
   #usesFont({ family, ranges }: FontFace): boolean {
-    const { names, text } = this.#skeleton;
+    const { names } = this.#skeleton;
     this.#fonts ??= [...this.#sheets]
       .flatMap(({ fontUses }) => fontUses.filter(({ selectors }) => this.#mayChange || mayMatch(selectors, names)))
       .map(({ value }) => value)
       .join();
     if (!this.#fonts.includes(family)) return false;
     if (ranges.length === 0) return true;
-    const characters = (this.#characters ??= Array.from(new Set(`a${text}`), (one) => one.codePointAt(0) ?? 0));
+    const characters = (this.#characters ??= Array.from(new Set(`a${this.#skeleton.text}`), (one) => one.codePointAt(0) ?? 0));
     return ranges.some(
       ([first, last]) =>
         (first >= PRIVATE_USE.first && last <= PRIVATE_USE.last) ||

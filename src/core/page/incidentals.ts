@@ -12,7 +12,7 @@ export function withoutIncidentals(text: string): string {
 /** Without long references, times of day to the second, and how long a server took. */
 export const withoutTokens = (text: string): string =>
   text
-    .replace(/[\w-]+/g, (word) =>
+    .replace(/[\w-]{10,}/g, (word) =>
       (word.length >= 16 && /\d/.test(word) && !word.includes('_')) || /^\d{10,13}$/.test(word) ? '' : word,
     )
     .replace(/\d\d:\d\d:\d\d|\b\d+\.\d+ ?(ms|s|sec|seconds)\b/gi, '');

@@ -1,6 +1,6 @@
 // Reading and copying pages. It may take any time, so it runs in a thread that can be ended.
 import { LRUCache } from 'lru-cache';
-import { copyPage, type Brief, type Copy } from '../../core/copy/copier';
+import { copyPage, gistOf, type Brief, type Copy } from '../../core/copy/copier';
 import { Part } from '../../core/copy/part';
 import { Skeleton } from '../../core/copy/skeleton';
 import { challengeIn } from '../../core/http/challenge';
@@ -17,28 +17,29 @@ import type { Visit } from '../../core/take/visit';
 import { pageKey } from '../../core/url/crawl';
 import { wholeSha256 } from './sha256';
 
-/** In characters of skeletons, and in bytes of parts, each of which costs three times that with what is made of it. */
+/** In bytes of pages, and of parts, each of which costs three times that with what is made of it. */
 const CACHED = { skeletons: 64e6, parts: 16e6 };
 
 export interface CopyOrder extends Pick<Brief, 'holder' | 'way' | 'software' | 'forReplay' | 'isSurvey'> {
   reply: Hop;
   sha256: string;
+  /** Pages with the same key have the same parts. */
+  partsKey: string;
   /** For a page of a site: its own path, and what stands for the paths of all. */
   site?: { path: string; key: string };
 }
 
-/** A part that has been fetched. Its bytes are left out if the thread has them. */
+/** A part that has been fetched. */
 export interface Fetched {
   url: string;
   type: string;
-  sha256: string;
-  bytes?: Uint8Array;
+  bytes: Uint8Array;
 }
 
 /** What the thread may ask of the worker. */
 export interface Supplies {
   body(): Promise<Uint8Array>;
-  part(url: string, knownSha256: string | undefined): Promise<Fetched | Lack | undefined>;
+  part(url: string): Promise<Fetched | Lack | undefined>;
   /** By the key of each page. */
   sitePaths(): Promise<Map<string, string>>;
 }
@@ -54,10 +55,11 @@ const keyOfPage = ({ url }: Hop, sha256: string): string => `${url} ${sha256}`;
 export class PageWork {
   /** So that a page is read once. One that has dropped out is read again, by the same reader. */
   readonly #skeletons = new LRUCache<string, Skeleton>({ maxSize: CACHED.skeletons });
-  readonly #parts = new LRUCache<string, { part: Part; sha256: string }>({
+  readonly #parts = new LRUCache<string, Part>({
     maxSize: CACHED.parts,
-    sizeCalculation: ({ part }) => part.bytes.length + 1000,
+    sizeCalculation: ({ bytes }) => bytes.length + 1000,
   });
+  readonly #gists = new WeakMap<Skeleton, string>();
   /** Most links are on many pages. */
   readonly #keys = new LRUCache<string, string>({ max: 10_000, memoMethod: (url) => pageKey(url) });
   #site: { key: string; paths: Map<string, string> } | undefined;
@@ -80,7 +82,7 @@ export class PageWork {
     return challengeIn(reply, opening, readPage(opening, reply));
   }
 
-  async copy({ reply, sha256, site, ...order }: CopyOrder, supplies: Supplies): Promise<Copied> {
+  async copy({ reply, sha256, site, partsKey, ...order }: CopyOrder, supplies: Supplies): Promise<Copied> {
     const key = keyOfPage(reply, sha256);
     const readAgain = (bytes: Uint8Array): Skeleton => this.#skeletonOf(readPage(bytes, reply), key, bytes);
     const skeleton = this.#skeletons.get(key) ?? readAgain(await supplies.body());
@@ -89,10 +91,12 @@ export class PageWork {
       const to = site && this.#site?.paths.get(this.#keys.memo(url));
       return to && relativeAddress(site.path, to);
     };
-    const lookUp: Brief['lookUp'] = (url) => this.#part(url, supplies);
-    const { html, gist, ...copy } = await copyPage(skeleton, { ...order, fetchedAt: reply.at, lookUp, localPath });
+    const lookUp: Brief['lookUp'] = (url) => this.#part(`${partsKey} ${url}`, () => supplies.part(url));
+    const { html, ...copy } = await copyPage(skeleton, { ...order, fetchedAt: reply.at, lookUp, localPath });
     const encoder = new TextEncoder();
-    const copied = { ...copy, gist: await wholeSha256(encoder.encode(gist())) };
+    const gist = this.#gists.get(skeleton) ?? (await wholeSha256(encoder.encode(gistOf(skeleton))));
+    this.#gists.set(skeleton, gist);
+    const copied = { ...copy, gist };
     if (order.isSurvey || copy.wanted.length > 0) return copied;
     this.#skeletons.delete(key);
     const bytes = encoder.encode(html);
@@ -105,13 +109,11 @@ export class PageWork {
     return skeleton;
   }
 
-  async #part(url: string, supplies: Supplies): Promise<Part | Lack | undefined> {
-    const known = this.#parts.get(url);
-    const found = await supplies.part(url, known?.sha256);
-    if (typeof found !== 'object') return found;
-    if (!found.bytes) return known?.part;
+  async #part(key: string, ask: () => ReturnType<Supplies['part']>): Promise<Part | Lack | undefined> {
+    const found = this.#parts.get(key) ?? (await ask());
+    if (found instanceof Part || typeof found !== 'object') return found;
     const part = new Part(found.url, found.type, found.bytes);
-    this.#parts.set(url, { part, sha256: found.sha256 });
+    this.#parts.set(key, part);
     return part;
   }
 }
