@@ -25,11 +25,7 @@ export class PageParts {
   }
 
   /** Undefined for one that is still to be fetched. If it was fetched before, its id joins `lost`. */
-  async lookUp(
-    batch: BatchView,
-    url: string,
-    lost: number[],
-  ): Promise<Fetched | Lack | undefined> {
+  async lookUp(batch: BatchView, url: string, lost: number[]): Promise<Fetched | Lack | undefined> {
     const position = batch.positionOf(keyOfPart(url));
     if (position === undefined) return undefined;
     const [id, status] = [batch.idAt(position), batch.table.statusAt(position)];

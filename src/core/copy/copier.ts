@@ -186,7 +186,8 @@ class Copier {
   async #symbols(url: string, { holder }: Frame): Promise<string> {
     const part = await this.#part(url, 'other', holder);
     if (!part || !this.#spend(url, part.bytes.length)) return '';
-    const drawings = skeletonOf(new TextDecoder().decode(part.bytes), url).fragments.unpack()
+    const drawings = skeletonOf(new TextDecoder().decode(part.bytes), url)
+      .fragments.unpack()
       .filter((fragment) => typeof fragment === 'string')
       .join('')
       .replace(/<\/?(html|head|body)>/g, '');
@@ -272,9 +273,10 @@ const skeletonOf = (html: string, url: string): Skeleton =>
 
 const withoutCharset = (css: string): string => css.replace(/^@charset "[^"]*";/, '');
 
-/** Only what must be is escaped. In base64, each level of imports would add a third to all below it. */
+/** Only these are escaped. In base64, each level of imports would add a third to all below it. */
+const IN_IMPORT = ['%', '#', '"', '\\', '<', '\t', '\n', '\r', '\f'];
 const asImport = (css: string): string =>
-  `data:text/css;charset=utf-8,${withoutCharset(css).replace(/[%#"\\<\t\n\r\f]/g, encodeURIComponent)}`;
+  `data:text/css;charset=utf-8,${IN_IMPORT.reduce((text, one) => text.replaceAll(one, encodeURIComponent(one)), withoutCharset(css))}`;
 
 /** Nothing in a sheet may read as a tag. */
 const asStyleText = (css: string): string => withoutCharset(css).replace(/<(?=\/|[a-z]+[\s/>])/gi, '\\3c ');

@@ -37,8 +37,12 @@ export class PackedFragments {
 
   unpack(): Fragment[] {
     const slots = this.slots.values();
-    const slotOf = (piece: string): Fragment => (piece ? { is: 'link', url: piece.slice(1) } : (slots.next().value ?? ''));
-    return new TextDecoder().decode(this.#bytes).split('\0').map((piece, nth) => (nth % 2 ? slotOf(piece) : piece));
+    const slotOf = (piece: string): Fragment =>
+      piece ? { is: 'link', url: piece.slice(1) } : (slots.next().value ?? '');
+    return new TextDecoder()
+      .decode(this.#bytes)
+      .split('\0')
+      .map((piece, nth) => (nth % 2 ? slotOf(piece) : piece));
   }
 }
 

@@ -36,7 +36,10 @@ export class Usage {
       .join();
     if (!this.#fonts.includes(family)) return false;
     if (ranges.length === 0) return true;
-    const characters = (this.#characters ??= Array.from(new Set(`a${this.#skeleton.text}`), (one) => one.codePointAt(0) ?? 0));
+    const characters = (this.#characters ??= Array.from(
+      new Set(`a${this.#skeleton.text}`),
+      (one) => one.codePointAt(0) ?? 0,
+    ));
     return ranges.some(
       ([first, last]) =>
         (first >= PRIVATE_USE.first && last <= PRIVATE_USE.last) ||
