@@ -101,8 +101,11 @@ export interface Protocol {
   /** Starts a batch of this tab or of its window's. Answers with how many, and the titles of those that are closed to Mosey. */
   archiveTabs: (request: {
     tabId: number;
-    which: 'this' | 'selected' | 'all';
-    naming?: Place & Pick<BatchOptions, 'template' | 'destination'>;
+    /** `selection` is what is selected in this tab, and `selected` are whole tabs. */
+    which: 'this' | 'selection' | 'selected' | 'all';
+    /** The frame that the selection is in. */
+    frameId?: number;
+    naming?: Place & Pick<BatchOptions, 'template' | 'destination' | 'saveAs'>;
   }) => { count: number; closed: string[] };
   /** Fetches one link, and saves nothing. */
   look: (request: { link: Link; container?: string }) => Sight;

@@ -13,6 +13,7 @@ import { Engine } from './engine';
 import { BatchWriter } from './outputs/batch-writer';
 import { Copies } from './outputs/copies';
 import { saveCapture } from './outputs/files';
+import { Inspections, type InspectionPorts } from './outputs/inspections';
 import { LastRun } from './outputs/last-run';
 import { PageParts } from './outputs/page-parts';
 import { Receipts } from './outputs/receipts';
@@ -29,7 +30,7 @@ import { RobotsFiles } from './transfer/robots';
 import { Transfers } from './transfer/transfers';
 
 /** All that the worker's logic needs of the browser. */
-export interface Surroundings {
+export interface Surroundings extends InspectionPorts {
   store: Store;
   blocks: BlockStore;
   http: Sender;
@@ -115,7 +116,7 @@ export async function assemble(around: Surroundings): Promise<Logic> {
   const lastRun = new LastRun(receipts, (id) => batches.open(id));
   const savedBefore = new SavedBefore(store.history, lastRun, destinations);
   const pageParts = new PageParts(store, staging, () => engine.commit());
-  const copies = new Copies({ ...around, queue, lists, staging, pageParts });
+  const copies = new Copies({ ...around, queue, lists, staging, pageParts, inspections: new Inspections(around) });
   const writer = new BatchWriter({ ...around, staging, destinations, receipts, lastRun });
   const robots = new RobotsFiles(store, lists, http);
   const transfers = new Transfers({
@@ -124,9 +125,13 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     staging,
     engine,
     pageParts,
-    planner: new Planner(robots, savedBefore),
+    planner: new Planner(robots, savedBefore, around.tabs),
   });
-  const batches: BatchKeeper = new BatchKeeper({ ...around, lists, engine, staging, destinations }, closed, lastBatch);
+  const batches: BatchKeeper = new BatchKeeper(
+    { ...around, lists, engine, staging, pageParts, destinations },
+    closed,
+    lastBatch,
+  );
   const watches = new Watches({ ...around, engine, batches }, watched);
   return { watches, store, lists, engine, transfers, robots, destinations, savedBefore, receipts, writer, batches };
 }

@@ -75,6 +75,8 @@ export async function wake(): Promise<Worker> {
     tabs: new TabClient(),
     downloader,
     readers,
+    inspect: (html, isAsSeen) => page.inspect(html, isAsSeen),
+    labels: { panels: t('showHiddenText'), closing: t('closeDialog') },
     askCommand: (files) => browser.runtime.sendMessage({ conditionsOf: files } satisfies CommandQuestion),
     random: Math.random,
     software: `Mosey/${browser.runtime.getManifest().version}`,

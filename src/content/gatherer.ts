@@ -1,10 +1,12 @@
 import type { Sighting } from '../core/page/sighting';
 import { withoutFragment } from '../core/url/address';
-import { elementsIn, sightingsIn } from './sightings';
+import { elementsIn, read } from './sightings';
 
 /** Keeps what a page has shown, for galleries that reuse their elements as the user scrolls. */
 export class Gatherer {
   isOn = false;
+  /** The page's letters of running text, when it was last read whole. */
+  prose = 0;
   #wasOn = false;
   readonly #gathered = new Map<string, Sighting>();
   readonly #observer = new MutationObserver((changes) => {
@@ -39,7 +41,9 @@ export class Gatherer {
 
   #take(root: Element): void {
     for (const { shadowRoot } of this.isOn ? [root, ...elementsIn(root)] : []) if (shadowRoot) this.#watch(shadowRoot);
-    for (const { sighting } of sightingsIn(root)) {
+    const { seen, prose } = read(root);
+    if (root === document.documentElement) this.prose = prose;
+    for (const { sighting } of seen) {
       const key = withoutFragment(sighting.url);
       const first = this.#gathered.get(key);
       // A picture often links to a file before its title does.

@@ -2,6 +2,8 @@
 import { archive } from './archive';
 import { ClickMode } from './click-mode';
 import { Gatherer } from './gatherer';
+import { loadedParts } from './loaded';
+import { scriptedFonts } from './scripted-fonts';
 import { quiet, settle } from './settle';
 import { elementsIn, sightingOfLink, sightingsIn, sightingsInText } from './sightings';
 import { snapshot } from './snapshot';
@@ -16,14 +18,23 @@ if (typeof globalThis.mosey?.scan !== 'function') {
     thumbnails,
     settle,
     quiet,
-    snapshot: async () =>
-      document.contentType.includes('html') ? { html: snapshot(), page: await sourcePage() } : undefined,
+    loadedParts,
+    async snapshot(onlySelected) {
+      if (!document.contentType.includes('html')) return undefined;
+      const selection = getSelection();
+      const ranges = Array.from(
+        { length: selection?.rangeCount ?? 0 },
+        (_, nth) => selection?.getRangeAt(nth) ?? [],
+      ).flat();
+      const fonts = await scriptedFonts().catch(() => '');
+      return { html: snapshot(document, onlySelected ? ranges : undefined, fonts), page: await sourcePage() };
+    },
     gather: (on) => gatherer.turn(on),
     inClickMode: () => clickMode.isOn,
     clickMode: (on) => clickMode.turn(on),
 
     async scan() {
-      return { page: await sourcePage(), sightings: gatherer.all(), gathering: gatherer.isOn };
+      return { page: await sourcePage(), sightings: gatherer.all(), prose: gatherer.prose, gathering: gatherer.isOn };
     },
 
     archiveOne(url) {

@@ -22,7 +22,10 @@ export function elementsIn(root: ParentNode): Element[] {
 }
 
 /** What an element and all inside it link to, show or write out. Frames are searched themselves. */
-export function sightingsIn(given: Element = document.documentElement): Seen[] {
+export const sightingsIn = (root: Element = document.documentElement): Seen[] => read(root).seen;
+
+/** Also how many letters of running text it has. */
+export function read(given: Element): { seen: Seen[]; prose: number } {
   // A picture's larger versions lie beside it.
   const root = given.parentElement instanceof HTMLPictureElement ? given.parentElement : given;
   const seen: Seen[] = [];
@@ -44,7 +47,7 @@ export function sightingsIn(given: Element = document.documentElement): Seen[] {
   );
   // Only a listing's reader has a use for it, and it would double the message.
   for (const link of page.links) link.after = undefined;
-  return seen.filter(({ sighting }) => sighting.kind !== 'frame');
+  return { seen: seen.filter(({ sighting }) => sighting.kind !== 'frame'), prose: page.prose };
 }
 
 /** A link's own sighting, without those of what it holds. */

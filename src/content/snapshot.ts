@@ -2,27 +2,63 @@
 import { escaped } from '../core/copy/fragments';
 import { VOID } from '../core/page/tree';
 import { withoutPasswords } from '../core/url/address';
+import { addStyle, noteState, type Written } from './element-state';
+import { closesOpen, isMisplaced, openInside, type Open } from './nesting';
 import { isSecret } from './secret-fields';
 
+/** An empty element takes the place of each, as selectors count siblings. */
 const LEFT_OUT = /^(script|noscript|template|base)$/;
+const STYLING = 'head, style, link[rel~=stylesheet]';
+const LIKE_A_TABLE = [
+  'display',
+  'padding',
+  'border',
+  'border-collapse',
+  'border-spacing',
+  'vertical-align',
+  'text-align',
+  'font-weight',
+  'background-color',
+];
 
-type Attributes = Map<string, string | undefined>;
-
-export function snapshot(page: Document = document): string {
+/** With `ranges`, only what lies in them, with the elements around it and all styles. `more` is one more sheet. */
+export function snapshot(page: Document = document, ranges?: Range[], more = ''): string {
   const { doctype, baseURI, documentElement } = page;
   const start = doctype ? new XMLSerializer().serializeToString(doctype) : '';
   // Its links would inherit a password from its base.
-  return `${start}<base href="${escaped(withoutPasswords(baseURI))}">${written(documentElement)}${adopted(page)}`;
+  const base = `<base href="${escaped(withoutPasswords(baseURI))}">`;
+  return `${start}${base}${more && style(more)}${written(documentElement, [], ranges)}${adopted(page)}`;
 }
 
-function written(node: Node): string {
-  if (node.nodeType === Node.TEXT_NODE) return escaped(node.nodeValue ?? '');
+function written(node: Node, open: Open, ranges?: Range[]): string {
+  if (node.nodeType === Node.TEXT_NODE) return escaped(ranges ? selectedOf(node, ranges) : (node.nodeValue ?? ''));
   if (node.nodeType !== Node.ELEMENT_NODE) return '';
   const element = node as Element;
-  const name = element.localName;
-  if (LEFT_OUT.test(name) || isUnshownSource(element)) return '';
-  const attributes: Attributes = new Map(Array.from(element.attributes, (one) => [one.name, one.value]));
+  if (ranges && element.matches(STYLING)) return written(element, open);
+  if (ranges && !ranges.some((range) => range.intersectsNode(element)))
+    return Array.from(element.querySelectorAll(STYLING), (one) => written(one, [])).join('');
+  // What the page says of itself is for Mosey's resolvers. It does not reach the copy.
+  if (element.matches('script[type*="ld+json"]'))
+    return `<script type="application/ld+json">${element.textContent.replaceAll('<', '\\u003c')}</script>`;
+  if (LEFT_OUT.test(element.localName)) return '<template></template>';
+  if (isUnshownSource(element)) return '';
+  const closes = closesOpen(element.localName, open);
+  const html = writtenElement(element, closes ? [] : open, ranges);
+  return closes ? `<applet>${html}</applet>` : html;
+}
+
+function writtenElement(element: Element, open: Open, ranges?: Range[]): string {
+  const name = isMisplaced(element) ? 'div' : element.localName;
+  const attributes: Written = new Map(Array.from(element.attributes, (one) => [one.name, one.value]));
   noteState(element, attributes);
+  if (name !== element.localName)
+    addStyle(
+      attributes,
+      LIKE_A_TABLE.map((one) => `${one}:${getComputedStyle(element).getPropertyValue(one)}`).join(';'),
+    );
+  // Another origin's frame is fetched as it is served.
+  const inner = name === 'iframe' ? (element as HTMLIFrameElement).contentDocument : undefined;
+  if (inner?.documentElement) attributes.set('srcdoc', snapshot(inner));
   const start = `<${name}${[...attributes].map(([key, value]) => (value === undefined ? '' : ` ${key}="${escaped(value)}"`)).join('')}>`;
   const sheet = (element as HTMLStyleElement).sheet;
   // Scripts fill sheets through the object model, and link to ones that only this tab can read.
@@ -33,11 +69,22 @@ function written(node: Node): string {
       ? ''
       : style(sheet && isScripted(element, sheet) ? rulesOf(sheet) : element.textContent, start);
   if (name === 'textarea') return `${start}\n${escaped(typedIn(element as HTMLTextAreaElement))}</textarea>`;
-  return `${start}${name === 'pre' ? '\n' : ''}${shadowOf(element)}${childrenOf(element)}</${name}>`;
+  return `${start}${name === 'pre' ? '\n' : ''}${shadowOf(element)}${childrenOf(element, openInside(name, open), ranges)}</${name}>`;
+}
+
+function selectedOf(text: Node, ranges: Range[]): string {
+  const pieceIn = ({ startContainer, startOffset, endContainer, endOffset }: Range): string =>
+    text.nodeValue?.slice(startContainer === text ? startOffset : 0, endContainer === text ? endOffset : undefined) ??
+    '';
+  return ranges
+    .filter((range) => range.intersectsNode(text))
+    .map(pieceIn)
+    .join(' ');
 }
 
 const typedIn = (field: HTMLTextAreaElement): string => (isSecret(field) ? '' : field.value);
-const childrenOf = (parent: Node): string => Array.from(parent.childNodes, written).join('');
+const childrenOf = (parent: Node, open: Open = [], ranges?: Range[]): string =>
+  Array.from(parent.childNodes, (child) => written(child, open, ranges)).join('');
 const style = (css: string, start = '<style>'): string => `${start}${css.replace(/<\/style/gi, '\\3c /style')}</style>`;
 const rulesOf = (sheet: CSSStyleSheet): string => Array.from(sheet.cssRules, ({ cssText }) => cssText).join('\n');
 /** The picture that was chosen is written into the `img`. */
@@ -73,56 +120,3 @@ const closedRootOf = (
   (element.namespaceURI?.endsWith('xhtml')
     ? globalThis.chrome.dom?.openOrClosedShadowRoot(element as HTMLElement)
     : undefined);
-
-/** What an element shows beyond what its attributes say. Frames have their own classes, so elements are told by name. */
-function noteState(element: Element, attributes: Attributes): void {
-  const flag = (name: string, isOn: boolean): unknown => attributes.set(name, isOn ? '' : undefined);
-  switch (element.localName) {
-    case 'input': {
-      const { value, checked } = element as HTMLInputElement;
-      flag('checked', checked);
-      attributes.set('value', isSecret(element as HTMLInputElement) ? undefined : value);
-      return;
-    }
-    case 'option':
-      return void flag('selected', (element as HTMLOptionElement).selected);
-    case 'img':
-      return notePicture(element as HTMLImageElement, attributes);
-    case 'canvas': {
-      const pixels = pixelsOf(element as HTMLCanvasElement);
-      if (pixels)
-        attributes.set(
-          'style',
-          `${attributes.get('style') ?? ''};background-image:url(${pixels});background-size:100% 100%`,
-        );
-      return;
-    }
-    case 'iframe': {
-      // Another origin's frame is fetched as it is served.
-      const inner = (element as HTMLIFrameElement).contentDocument;
-      if (inner?.documentElement) attributes.set('srcdoc', snapshot(inner));
-    }
-  }
-}
-
-function notePicture(image: HTMLImageElement, attributes: Attributes): void {
-  const { currentSrc, naturalWidth, naturalHeight } = image;
-  if (currentSrc.startsWith('blob:') && naturalWidth > 0) {
-    const canvas = Object.assign(document.createElement('canvas'), { width: naturalWidth, height: naturalHeight });
-    canvas.getContext('2d')?.drawImage(image, 0, 0);
-    attributes.set('src', pixelsOf(canvas)).delete('srcset');
-  } else if (currentSrc.startsWith('http') && currentSrc !== image.src) {
-    // Its size came from a descriptor, which is gone now.
-    attributes.set('src', currentSrc).delete('srcset');
-    if (!attributes.has('width') && !attributes.has('height')) attributes.set('width', String(naturalWidth));
-  }
-}
-
-/** A canvas that holds another site's picture cannot be read. */
-function pixelsOf(canvas: HTMLCanvasElement): string | undefined {
-  try {
-    return canvas.toDataURL();
-  } catch {
-    return undefined;
-  }
-}

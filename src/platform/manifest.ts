@@ -2,7 +2,7 @@
 import chrome from '../../manifest.json' with { type: 'json' };
 import project from '../../package.json' with { type: 'json' };
 
-const CHROME_ONLY = new Set(['downloads.ui', 'offscreen', 'power', 'sidePanel']);
+const CHROME_ONLY = new Set(['downloads.ui', 'offscreen', 'pageCapture', 'power', 'sidePanel']);
 
 export function manifestFor(browser: 'chrome' | 'firefox'): object {
   const manifest = { ...chrome, version: project.version };
@@ -12,6 +12,8 @@ export function manifestFor(browser: 'chrome' | 'firefox'): object {
     minimum_chrome_version: undefined,
     message_serialization: undefined,
     side_panel: undefined,
+    sandbox: undefined,
+    content_security_policy: { extension_pages: chrome.content_security_policy.extension_pages },
     sidebar_action: {
       default_panel: chrome.side_panel.default_path,
       default_title: chrome.name,

@@ -71,6 +71,7 @@ export async function run(text, served, options = {}, newWork) {
         },
       },
       downloader,
+      inspect: async () => undefined,
       readers: sameThread(newWork),
       random: () => 0.5,
       hasCookies: async () => false,

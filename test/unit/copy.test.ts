@@ -23,7 +23,8 @@ async function copy(page, served = {}, { type = 'text/html', ...order } = {}) {
       ...order,
     });
     const links = [...fetched.values()].map(({ link }) => link);
-    if (made.wanted.length === 0) return { ...made, links, asked: links.map(({ url }) => url.replace(X, '')).sort() };
+    if (made.wanted.length === 0)
+      return { ...made, html: made.html.join(''), links, asked: links.map(({ url }) => url.replace(X, '')).sort() };
     for (const link of made.wanted) {
       const path = link.url.replace(X, '');
       const part =

@@ -1,5 +1,6 @@
 import type { BatchView } from '../../core/batch/batch';
 import { lastReceipts, newBatch, type BatchSummary } from '../../core/batch/record';
+import type { Loaded } from '../../core/copy/part';
 import type { Capture } from '../../core/http/hop';
 import { linkId } from '../../core/link/id';
 import { asGiven } from '../../core/link/link';
@@ -13,6 +14,7 @@ import { takeOf, type Choices } from '../../core/take/takes';
 import { packList, type PackedList } from '../../protocol';
 import type { Destinations } from '../destinations/destinations';
 import type { Engine } from '../engine';
+import { PageParts } from '../outputs/page-parts';
 import { stage, type Bytes, type Staging } from '../staging/staging';
 import { chunksOf, keysOf } from '../store/chunks';
 import type { Lists } from '../store/lists';
@@ -23,6 +25,7 @@ interface Ports {
   lists: Lists;
   engine: Engine;
   staging: Staging;
+  pageParts: PageParts;
   destinations: Destinations;
   added?: () => void;
 }
@@ -31,6 +34,7 @@ interface Ports {
 export interface GivenBody {
   capture: Omit<Capture, 'sha256'>;
   bytes: Bytes;
+  parts?: Loaded[];
 }
 
 /** Adds, reopens and removes batches. */
@@ -65,9 +69,10 @@ export class BatchKeeper {
     const id = ++this.#lastId;
     const batch = newBatch(id, options, { indexes: [list.index], seen }, engine.now, skipped);
     const given = [];
-    for (const [position, { capture, bytes }] of bodies.entries()) {
+    for (const [position, { capture, bytes, parts }] of bodies.entries()) {
       const { sha256 } = await stage(staging, linkId(id, position), [bytes]);
       await staging.keep(linkId(id, position));
+      this.#ports.pageParts.offer(id, capture.reply.url, parts);
       given.push({ ...capture, sha256 });
     }
     await store.addBatch(batch, list);

@@ -2,6 +2,7 @@ import browser, { type Menus, type Tabs } from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
 import { errorText } from '../../platform/messages/ask';
 import { hasSiteAccess, WEB } from '../../platform/network/site-access';
+import type { RequestOf } from '../../protocol';
 import { t } from '../../words/catalog';
 import type { Logic } from '../assemble';
 import { notifyOfClosedTabs } from '../requests/orders';
@@ -15,6 +16,7 @@ const ITEMS = {
   archiveVideo: { contexts: ['video'], targetUrlPatterns: WEB },
   archiveAudio: { contexts: ['audio'], targetUrlPatterns: WEB },
   archiveSelection: { contexts: ['selection'], documentUrlPatterns: WEB },
+  copySelection: { contexts: ['selection'], documentUrlPatterns: WEB },
   pickLinks: { contexts: ['page'], documentUrlPatterns: WEB },
   archivePage: { contexts: ['page'], documentUrlPatterns: WEB },
   archiveSelectedTabs: { contexts: ['action'] },
@@ -25,7 +27,8 @@ const ITEMS = {
 
 type Item = keyof typeof ITEMS;
 
-const TABS: Partial<Record<Item, 'this' | 'selected' | 'all'>> = {
+const TABS: Partial<Record<Item, RequestOf<'archiveTabs'>['which']>> = {
+  copySelection: 'selection',
   archivePage: 'this',
   archiveSelectedTabs: 'selected',
   archiveAllTabs: 'all',
@@ -58,8 +61,9 @@ async function choose(ready: () => Promise<Logic>, info: Menus.OnClickData, tabI
   }
   const which = TABS[item];
   if (which) {
-    return archiveTabs(await ready(), { tabId, which }).then(notifyOfClosedTabs, (error: unknown) =>
-      notify('page', t('pageNotSaved'), errorText(error)),
+    return archiveTabs(await ready(), { tabId, which, frameId: which === 'selection' ? info.frameId : 0 }).then(
+      notifyOfClosedTabs,
+      (error: unknown) => notify('page', t('pageNotSaved'), errorText(error)),
     );
   }
   const url = item === 'archiveLink' ? info.linkUrl : info.srcUrl;

@@ -1,6 +1,6 @@
 import browser, { type Tabs } from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
-import type { Link } from '../../core/link/link';
+import { identityOf, type Link } from '../../core/link/link';
 import { ListBuilder } from '../../core/lists/list';
 import { defaultFolder } from '../../core/names/folder';
 import type { BatchOptions } from '../../core/output/batch-options';
@@ -13,6 +13,7 @@ import { t } from '../../words/catalog';
 import type { Logic } from '../assemble';
 import type { GivenBody } from '../batches/batch-keeper';
 import { drawnReply } from '../transfer/tab-client';
+import { partsOfTab } from './tab-parts';
 
 interface Taken {
   link: Link;
@@ -23,20 +24,20 @@ interface Taken {
 /** Starts a batch of tabs as they are drawn now. One that cannot be read is named, or if it is the only one, thrown. */
 export async function archiveTabs(
   { batches }: Logic,
-  { tabId, which, naming }: RequestOf<'archiveTabs'>,
+  { tabId, which, frameId = 0, naming }: RequestOf<'archiveTabs'>,
   order?: string,
 ): Promise<ReplyOf<'archiveTabs'>> {
   const own = await browser.tabs.get(tabId);
   const tabs =
-    which === 'this'
+    which === 'this' || which === 'selection'
       ? [own]
       : await browser.tabs.query({ windowId: own.windowId, ...(which === 'selected' && { highlighted: true }) });
   const taken = new Map<string, Taken & { container?: string }>();
   const closed = [];
   for (const tab of tabs) {
     try {
-      const one = await take(tab);
-      taken.set(`${containerOf(tab)} ${one.link.url}`, { ...one, container: containerOf(tab) });
+      const one = await take(tab, which === 'selection' ? frameId : undefined);
+      taken.set(`${containerOf(tab)} ${identityOf(one.link)}`, { ...one, container: containerOf(tab) });
     } catch (error) {
       if (tabs.length === 1) throw error;
       closed.push(tab.title ?? tab.url ?? '');
@@ -66,26 +67,40 @@ async function start(batches: Logic['batches'], taken: Taken[], chosen: Partial<
   );
 }
 
-async function take(tab: Tabs.Tab): Promise<Taken> {
-  const { url: address = '' } = tab;
+/** With `selectedIn`, only what is selected in that frame. */
+async function take(tab: Tabs.Tab, selectedIn?: number): Promise<Taken> {
+  const { url: address = '', id: tabId = browser.tabs.TAB_ID_NONE } = tab;
   if (!address.startsWith('http')) throw new Error(t('closedPage'));
   const [frame] = tab.discarded
     ? []
-    : await callInPage({ tabId: tab.id ?? browser.tabs.TAB_ID_NONE, frameIds: [0] }, 'snapshot').catch(
+    : await callInPage({ tabId, frameIds: [selectedIn ?? 0] }, 'snapshot', selectedIn !== undefined).catch(
         (error: unknown) => {
           throw new Error(t(/error page/i.test(errorText(error)) ? 'errorPage' : 'closedPage'));
         },
       );
   if (!frame?.result) return { link: { url: address } };
   const { html, page } = frame.result;
-  const url = withoutFragment(withoutSecrets(address));
+  const whole = withoutSecrets(address);
+  const url = withoutFragment(whole);
+  const place = whole.slice(url.length) || undefined;
   const bytes = new Blob([withoutSecretsOf([address], html)]);
   // The browser's word on the address outranks the page's own.
-  const toCopy = { title: withoutSecretsOf([address], page.title), holder: { ...page, url, title: '' } };
+  const toCopy = {
+    title: withoutSecretsOf([address], page.title),
+    holder: {
+      ...page,
+      url,
+      title: '',
+      sandboxed: page.sandboxed === true || new URL(page.url).origin !== new URL(url).origin || undefined,
+    },
+    place,
+  };
   return {
-    link: { url },
+    // An app shows another page for each place.
+    link: place ? { url, listed: whole, identity: whole } : { url },
     body: {
       bytes,
+      parts: await partsOfTab(tabId),
       capture: { redirects: [], reply: drawnReply(url), size: bytes.size, isPage: true, isPacked: false, toCopy },
     },
   };

@@ -1,5 +1,6 @@
 import { proxy } from 'comlink';
 import type { BatchView } from '../../core/batch/batch';
+import { isToBeDrawn } from '../../core/http/hop';
 import type { CopyResult, FileResult } from '../../core/link/file-result';
 import type { Link } from '../../core/link/link';
 import { formatOf } from '../../core/output/formats';
@@ -15,6 +16,7 @@ import { Readers } from '../readers';
 import { sizeOf, wholeOf, type Bytes, type Staging } from '../staging/staging';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
+import { Inspections } from './inspections';
 import type { PageParts } from './page-parts';
 import { SiteMap } from './site-map';
 
@@ -25,6 +27,7 @@ interface Ports {
   staging: Staging;
   pageParts: PageParts;
   readers: Readers;
+  inspections: Inspections;
   software: string;
 }
 
@@ -52,7 +55,7 @@ export class Copies {
     { id, capture, unparkedAt }: Save,
     earlier: FileResult | undefined,
   ): Promise<Made | SaveOutcome> {
-    const { staging, pageParts, readers, software } = this.#ports;
+    const { staging, pageParts, readers, inspections, software } = this.#ports;
     const { reply, redirects, toCopy, size, sha256 } = capture;
     const forReplay = formatOf(batch.options)?.holds === 'replies' ? (reply.drawn?.asked ?? []) : undefined;
     const isOfSite = takeOf(batch.options).layout === 'site' && !forReplay;
@@ -64,19 +67,24 @@ export class Copies {
     // For an archive the copy takes the page's place in staging, and the worker may have ended just then.
     if (!toCopy || !body || sizeOf(body) !== size) return { kind: 'lost' };
     const lost: number[] = [];
+    // An archive of replies needs each part's own head.
+    const mayBeLoaded = reply.drawn && !forReplay;
     // The thread would pass on a failure of the store as one of its own.
     let broken: Error | undefined;
     const supplies: Supplies = {
       body: () => wholeOf(body),
-      part: (url) => pageParts.lookUp(batch, url, lost).catch((error: Error) => void (broken = error)),
+      part: async (url) =>
+        (mayBeLoaded ? pageParts.loadedBy(batch.id, reply.url, url) : undefined) ??
+        pageParts.lookUp(batch, url, lost).catch((error: Error) => void (broken = error)),
       sitePaths: async () => map?.paths ?? new Map<string, string>(),
     };
     const order: CopyOrder = {
       reply,
       sha256,
       // Each archive of a batch must hold the parts of its own pages.
-      partsKey: `${batch.id} ${batch.record.written.length}`,
+      partsKey: `${batch.id} ${batch.record.written.length} ${mayBeLoaded ? new URL(reply.url).origin : ''}`,
       holder: toCopy.holder,
+      place: toCopy.place,
       way: redirects.map(({ url }) => url),
       software,
       forReplay,
@@ -96,14 +104,15 @@ export class Copies {
         lost,
       };
     if (isOfSite && !map) return { kind: 'parked' };
+    const mended = made && (await inspections.mended(made, reply.drawn && (isToBeDrawn(redirects) ? 'mosey' : 'user')));
     const copy = {
       parts,
       gist,
-      needsScripts: needsScripts && !reply.drawn,
-      size: made?.bytes.length ?? size,
-      sha256: made?.sha256 ?? sha256,
+      needsScripts: (needsScripts && !reply.drawn) || mended?.hidesText === true,
+      size: mended?.bytes.size ?? size,
+      sha256: mended?.sha256 ?? sha256,
     };
-    return { kind: 'made', path, copy, bytes: made && new Blob([made.bytes]) };
+    return { kind: 'made', path, copy, bytes: mended?.bytes };
   }
 
   #siteMap(batch: BatchView, at: number): Promise<SiteMap> {

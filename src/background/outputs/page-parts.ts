@@ -1,15 +1,19 @@
 import { LRUCache } from 'lru-cache';
 import type { BatchView } from '../../core/batch/batch';
+import type { Fetched, Loaded } from '../../core/copy/part';
 import type { Capture } from '../../core/http/hop';
 import type { Lack } from '../../core/link/parts-report';
 import { isFailure, outcomeOf } from '../../core/link/status';
 import { keyOfPart } from '../../core/take/key';
-import type { Fetched } from '../../platform/threads/page-work';
 import { wholeOf, type Staging } from '../staging/staging';
 import type { Store } from '../store/store';
 import type { Head } from '../transfer/job';
 
 const HEADS_CACHED = 5000;
+const LOADED_BYTES = 128e6;
+
+/** What a page's process has handed over serves only that origin's pages. */
+const keyOfLoaded = (batch: number, page: string, url: string): string => `${batch} ${new URL(page).origin} ${url}`;
 
 /** Reads the parts that a batch has fetched for its pages. */
 export class PageParts {
@@ -18,10 +22,25 @@ export class PageParts {
   readonly #flush: () => Promise<unknown>;
   readonly #captures = new LRUCache<number, Capture>({ max: HEADS_CACHED });
 
+  /** Not stored: after a restart, or once it has dropped out, a part is fetched. */
+  readonly #loaded = new LRUCache<string, Fetched>({
+    maxSize: LOADED_BYTES,
+    sizeCalculation: ({ bytes }) => bytes.length + 1000,
+  });
+
   constructor(store: Store, staging: Staging, flush: () => Promise<unknown>) {
     this.#store = store;
     this.#staging = staging;
     this.#flush = flush;
+  }
+
+  /** Takes what the tab of the page at this address had loaded. */
+  offer(batch: number, page: string, parts: Loaded[] = []): void {
+    for (const part of parts) this.#loaded.set(keyOfLoaded(batch, page, part.asked), part);
+  }
+
+  loadedBy(batch: number, page: string, url: string): Fetched | undefined {
+    return this.#loaded.get(keyOfLoaded(batch, page, url));
   }
 
   /** Undefined for one that is still to be fetched. If it was fetched before, its id joins `lost`. */

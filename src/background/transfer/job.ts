@@ -1,4 +1,5 @@
 // What a transfer is given.
+import type { Loaded } from '../../core/copy/part';
 import type { Hop } from '../../core/http/hop';
 import type { FileResult } from '../../core/link/file-result';
 import type { Settings } from '../../core/settings/settings';
@@ -17,11 +18,13 @@ export interface Request {
 
 /** The head of a reply, or why there is none. */
 export type Head =
-  | { is: 'reply'; reply: Hop; body: ReadableStream<Uint8Array<ArrayBuffer>> | null }
+  | { is: 'reply'; reply: Hop; body: ReadableStream<Uint8Array<ArrayBuffer>> | null; loaded?: Loaded[] }
   | { is: 'redirect'; hop: Hop; target: string; unsent: boolean }
   | { is: 'error'; code?: string };
 
 export interface Sender {
+  /** For one that opens tabs: whether it can keep a tab from all but a page. */
+  keepsToPages?: boolean;
   /** Calls `leaving` just as the request goes out. */
   send(request: Request, signal: AbortSignal, leaving: () => void): Promise<Head>;
 }

@@ -7,13 +7,13 @@ import type { Fetch } from '../../core/queue/effects';
 import { QueueView } from '../../core/queue/view';
 import { isAsListed, marksOf, mayHaveEarlier, standIn } from '../../core/source/compare';
 import { admitRequest } from '../../core/take/admit';
-import { answerUnasked } from '../../core/take/conclude';
+import { answerUnasked, answerUnsent } from '../../core/take/conclude';
 import { takeOf } from '../../core/take/takes';
 import type { Asking } from '../../core/take/visit';
 import type { Grants } from '../../core/trust/request';
 import { hostOf } from '../../core/url/address';
 import { SavedBefore } from '../outputs/saved-before';
-import type { Job } from './job';
+import type { Job, Sender } from './job';
 import { RobotsFiles } from './robots';
 
 /** A request as its batch, or an errand, wants it. */
@@ -47,8 +47,10 @@ export function wishOf(batch: BatchView, link: Link, { id, redirects, url = link
 export class Planner {
   readonly #robots: RobotsFiles;
   readonly #savedBefore: SavedBefore;
+  readonly #tabs: Sender;
 
-  constructor(robots: RobotsFiles, savedBefore: SavedBefore) {
+  constructor(robots: RobotsFiles, savedBefore: SavedBefore, tabs: Sender) {
+    this.#tabs = tabs;
     this.#robots = robots;
     this.#savedBefore = savedBefore;
   }
@@ -73,10 +75,19 @@ export class Planner {
     const { authorization, referer, isDoubtful } = permit;
     const cookies = permit.cookies ? (queue.host(hostOf(url))?.record.cleared ? 'partitioned' : 'ordinary') : 'none';
     const recordsAll = batch && outputTraits(batch.options, settings).recordsAll;
-    return {
-      asking: { ...asking, hadCookies: permit.cookies, isDoubtful, recordsAll },
-      request: { url, headers: authorization ? { authorization } : {}, cookies, container, referer },
-      earlier,
+    const visit = {
+      ...asking,
+      hadCookies: permit.cookies,
+      isDoubtful,
+      recordsAll,
+      mayDrawUnseen: asking.choices.runScripts && this.#tabs.keepsToPages,
     };
+    return (
+      answerUnsent(visit, url) ?? {
+        asking: visit,
+        request: { url, headers: authorization ? { authorization } : {}, cookies, container, referer },
+        earlier,
+      }
+    );
   }
 }

@@ -1,13 +1,14 @@
 import browser from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
 import { SECOND } from '../../core/base/time';
-import type { Hop } from '../../core/http/hop';
+import type { HeaderMap, Hop } from '../../core/http/hop';
 import { isTracker } from '../../core/page/trackers';
 import { hostOf } from '../../core/url/address';
 import { inContainer } from '../../platform/network/containers';
-import { fenceIn } from '../../platform/network/tab-rules';
+import { CAN_KEEP_TO_PAGES, fenceIn } from '../../platform/network/tab-rules';
 import { TabTraffic } from '../../platform/network/tab-traffic';
 import { sleep } from '../../platform/sleep';
+import { partsOfTab } from '../browser/tab-parts';
 import type { Head, Request, Sender } from './job';
 
 const POLL_MS = 100;
@@ -22,17 +23,24 @@ const hasLoaded = async (tabId: number): Promise<boolean> => (await browser.tabs
 /** Where the open window is noted, as the browser may bring it back after a crash. */
 const area = browser.storage.local;
 
+const STILL_TRUE = ['link', 'x-robots-tag', 'referrer-policy'];
+
 /** The head that stands for what a tab drew. */
-export const drawnReply = (url: string, asked: string[] = []): Hop => ({
+export const drawnReply = (url: string, drawn: Hop['drawn'] = { asked: [] }, served: HeaderMap = {}): Hop => ({
   url,
   at: Date.now(),
   status: 200,
-  headers: { 'content-type': 'text/html; charset=utf-8' },
-  drawn: { asked },
+  headers: {
+    ...Object.fromEntries(Object.entries(served).filter(([name]) => STILL_TRUE.includes(name))),
+    'content-type': 'text/html; charset=utf-8',
+  },
+  drawn,
 });
 
 /** Answers a request with the page as a tab draws it. A hidden tab loads nothing lazily, so each gets a window. */
 export class TabClient implements Sender {
+  readonly keepsToPages = CAN_KEEP_TO_PAGES;
+
   /** Closes a window that an earlier worker left open. */
   static async tidy(): Promise<void> {
     const { drawing } = (await area.get('drawing')) as { drawing?: string };
@@ -77,7 +85,10 @@ export class TabClient implements Sender {
 
   async #draw(tabId: number, url: string, traffic: TabTraffic, signal: AbortSignal): Promise<Head> {
     const top = { tabId, frameIds: [0] };
-    const isOver = (): boolean => signal.aborted || (traffic.refusal ?? traffic.error ?? traffic.sentTo) !== undefined;
+    const isOver = (): boolean =>
+      signal.aborted ||
+      (traffic.page?.status ?? 200) >= 400 ||
+      (traffic.refusal ?? traffic.error ?? traffic.sentTo) !== undefined;
     const until = async (isSo: () => boolean | Promise<boolean>, mostMs: number): Promise<void> => {
       for (const end = performance.now() + mostMs; !isOver() && !(await isSo()) && performance.now() < end;)
         await sleep(POLL_MS);
@@ -103,16 +114,28 @@ export class TabClient implements Sender {
 
     const { page, refusal, error, asked, sentTo } = traffic;
     if (refusal) return { is: 'reply', reply: refusal, body: null };
+    // It is a file, or its page may say why there is none. An ordinary request finds out.
+    if (error === 'ERR_BLOCKED_BY_CLIENT' || (page && page.status >= 400 && page.status !== 404))
+      return {
+        is: 'redirect',
+        hop: { url, at: Date.now(), status: page?.status ?? 200, headers: {}, wasNoPage: true },
+        target: url,
+        unsent: false,
+      };
     // Where a script has led to is judged like any redirect.
-    if (sentTo) return { is: 'redirect', hop: { ...drawnReply(url), named: 'page' }, target: sentTo, unsent: false };
+    if (sentTo)
+      return {
+        is: 'redirect',
+        hop: page && page.status !== 200 ? page : { ...drawnReply(url), named: 'page' },
+        target: sentTo,
+        unsent: false,
+      };
     if (!page || error || signal.aborted) return { is: 'error', code: error ?? 'TIMED_OUT' };
     if (page.status !== 200) return { is: 'reply', reply: page, body: null };
-    const html = (await callInPage(top, 'snapshot'))[0]?.result?.html;
+    const html = (await callInPage(top, 'snapshot', false))[0]?.result?.html;
     if (html === undefined) return { is: 'error', code: 'TAB_CLOSED' };
-    const reply = drawnReply(
-      page.url,
-      [...asked].filter((one) => !isTracker(one, page.url)),
-    );
-    return { is: 'reply', reply, body: new Blob([html]).stream() };
+    const drawn = { asked: [...asked].filter((one) => !isTracker(one, page.url)), requests: traffic.ownRequests };
+    const reply = drawnReply(page.url, drawn, page.headers);
+    return { is: 'reply', reply, body: new Blob([html]).stream(), loaded: await partsOfTab(tabId) };
   }
 }

@@ -138,7 +138,11 @@ export class Transfers {
       staging: ports.staging,
       readers: ports.readers,
       timeouts: () => treatmentOf(link).limits ?? ports.engine.queue.settings,
-      send: (request, abort) => sender.send(request, abort, () => ports.engine.tell({ kind: 'sent', id })),
+      send: async (request, abort) => {
+        const head = await sender.send(request, abort, () => ports.engine.tell({ kind: 'sent', id }));
+        if (head.is === 'reply' && head.loaded) ports.pageParts.offer(batchOf(id), head.reply.url, head.loaded);
+        return head;
+      },
       spend: async (bytes, abort) => {
         await own?.spend(bytes, abort);
         await this.#bandwidth.spend(bytes, abort);

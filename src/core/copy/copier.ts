@@ -7,9 +7,11 @@ import { Page } from '../page/page';
 import { parseHtml, readPage } from '../page/parse';
 import type { SourcePage } from '../page/source-page';
 import { isTracker } from '../page/trackers';
+import type { Attributes } from '../page/tree';
 import { hostOf, httpUrl, withoutFragment } from '../url/address';
 import { withoutSecrets, withoutSecretsOf } from '../url/secrets';
 import { siteOf } from '../url/site';
+import { markFor } from './attribute-tests';
 import { escaped, type PartSlot, type Slot } from './fragments';
 import { dataAddress, Part } from './part';
 import type { Sheet } from './sheet';
@@ -18,6 +20,7 @@ import { Usage } from './usage';
 
 const POLICY =
   "default-src 'none'; img-src data:; font-src data:; style-src data: 'unsafe-inline'; frame-src data:; object-src data:; form-action 'none'; base-uri 'none'";
+const PRELUDE = `<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off"><meta name="referrer" content="no-referrer">`;
 const LACKS_KEPT = 20;
 /** A page with scripts that says less than this and shows nothing is an empty shell. */
 const SHELL_CHARACTERS = 80;
@@ -25,6 +28,8 @@ const SHELL_CHARACTERS = 80;
 export interface Brief {
   /** The page, as its parts' requests are to know it. */
   holder: SourcePage;
+  /** What came after the `#` of its tab's address, with that sign. */
+  place?: string;
   /** The addresses that led to it, whose secrets it may repeat. */
   way?: string[];
   fetchedAt: number;
@@ -40,7 +45,10 @@ export interface Brief {
 }
 
 export interface Copy {
-  html: string;
+  /** Its doctype; what Mosey puts at the start of its head; and the rest. */
+  html: [doctype: string, own: string, rest: string];
+  /** Pages that share this are likely to show or hide the same. */
+  likeness: number;
   needsScripts: boolean;
   parts: PartsReport;
   /** While there are any, the copy is not whole. */
@@ -82,25 +90,26 @@ class Copier {
   }
 
   async copy(skeleton: Skeleton): Promise<Copy> {
-    const { holder, fetchedAt, software, forReplay, way = [] } = this.#brief;
+    const { holder, fetchedAt, software, forReplay, way = [], place = '' } = this.#brief;
     const date = new Date(fetchedAt).toISOString();
-    const source = escaped(withoutSecrets(holder.url));
+    const source = escaped(withoutSecrets(holder.url + place));
     const note = `<!-- Copied by ${software} on ${date} from ${source} -->\n<meta name="dcterms.source" content="${source}"><meta name="dcterms.created" content="${date}">`;
-    const html = await this.#document(skeleton, holder, [], note);
+    const { html, usage } = await this.#document(skeleton, holder, []);
     for (const url of forReplay ?? []) await this.#part(url, 'frame', holder);
 
     const showsParts = skeleton.fragments.slots.some((slot) => /file|frame/.test(slot.is) && !('isOptional' in slot));
     const isEmpty = !showsParts && skeleton.text.replace(/\s+/g, '').length < SHELL_CHARACTERS;
     const lacks = Array.from(this.#lacks, ([url, why]) => ({ url, why }));
     return {
-      html: withoutSecretsOf([holder.url, ...way], html),
+      html: [skeleton.doctype, PRELUDE + note, withoutSecretsOf([holder.url, ...way], html)],
+      likeness: usage.likeness,
       needsScripts: skeleton.hasScripts && isEmpty,
       parts: { total: this.#parts.size, missing: lacks.length, lacks: lacks.slice(0, LACKS_KEPT) },
       wanted: this.#wanted,
     };
   }
 
-  async #document(skeleton: Skeleton, source: SourcePage, above: string[], note = ''): Promise<string> {
+  async #document(skeleton: Skeleton, source: SourcePage, above: string[]): Promise<{ html: string; usage: Usage }> {
     const holder = { ...source, policy: skeleton.policy ?? source.policy };
     const usage = new Usage(skeleton, this.#brief.forReplay !== undefined);
     const frame: Frame = {
@@ -116,16 +125,23 @@ class Copier {
       if (fragment.is === 'sheet') await this.#surveyLinked(fragment.url, frame, 0);
     }
 
-    let html = `${skeleton.doctype}<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off"><meta name="referrer" content="no-referrer">${note}`;
+    const { tests } = usage;
+    let html = '';
     for (const fragment of this.#brief.isSurvey ? skeleton.fragments.slots : skeleton.fragments.unpack()) {
       if (typeof fragment === 'string') html += fragment;
+      else if (fragment.is === 'was')
+        html += tests.length > 0 ? markFor(tests, JSON.parse(fragment.json) as Attributes) : '';
       else
         html +=
           fragment.is === 'link' ? this.#link(fragment.url, frame) : await this.#fill(fragment, skeleton.base, frame);
     }
     for (const url of frame.symbols) html += await this.#symbols(url, frame);
     if (this.#brief.forReplay) for (const url of skeleton.extras) await this.#part(url, 'other', holder, true);
-    return html;
+    return { html, usage };
+  }
+
+  async #framed(skeleton: Skeleton, source: SourcePage, above: string[]): Promise<string> {
+    return skeleton.doctype + PRELUDE + (await this.#document(skeleton, source, above)).html;
   }
 
   #link(url: string, { above }: Frame): string {
@@ -165,7 +181,7 @@ class Copier {
     const isTooNested = above.length > MAX_FRAME_DEPTH || this.#framesLeft-- <= 0;
     if (html !== undefined) {
       const own = { ...holder, url: siteOf(hostOf(base)) === siteOf(hostOf(holder.url)) ? base : holder.url };
-      return isTooNested ? '' : this.#document(skeletonOf(html, own.url), own, above);
+      return isTooNested ? '' : this.#framed(skeletonOf(html, own.url), own, above);
     }
     if (url === undefined) return '';
     const address = withoutFragment(url);
@@ -180,7 +196,7 @@ class Copier {
     const sandboxed = holder.sandboxed === true || siteOf(hostOf(part.url)) !== siteOf(hostOf(holder.url));
     const inner = { ...holder, url: part.url, sandboxed };
     const page = readPage(part.bytes, { url: part.url, headers: { 'content-type': part.contentType } });
-    return this.#document(new Skeleton(page), inner, [...above, ...(part.url === address ? [] : [address])]);
+    return this.#framed(new Skeleton(page), inner, [...above, ...(part.url === address ? [] : [address])]);
   }
 
   async #symbols(url: string, { holder }: Frame): Promise<string> {

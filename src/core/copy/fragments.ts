@@ -1,3 +1,4 @@
+import type { Attributes } from '../page/tree';
 import type { Sheet } from './sheet';
 
 /** A place in a page that can be filled only once its parts are known. */
@@ -10,18 +11,20 @@ export type Slot =
   | { is: 'frame'; url?: string; html?: string; asAddress: boolean }
   /** A file of drawings, which `use` elements can reach only inside the page. */
   | { is: 'symbols'; url: string }
-  | { is: 'link'; url: string };
+  | { is: 'link'; url: string }
+  /** As JSON, those of an element's attributes that the copy changes. */
+  | { is: 'was'; json: string };
 
 export type Fragment = string | Slot;
 
-export type PartSlot = Exclude<Slot, { is: 'link' }>;
+export type PartSlot = Exclude<Slot, { is: 'link' | 'was' }>;
 
 /**
  * Holds fragments that are text and slots in turn. A site's pages wait for its crawl to end, and as strings and objects they
  * would take three times the memory. No parsed page has a NUL in it.
  */
 export class PackedFragments {
-  /** All but the links. */
+  /** Those that need a part. */
   readonly slots: PartSlot[] = [];
   readonly #bytes: Uint8Array;
 
@@ -29,6 +32,7 @@ export class PackedFragments {
     const pieceOf = (one: Fragment): string => {
       if (typeof one === 'string') return one;
       if (one.is === 'link') return ` ${one.url}`;
+      if (one.is === 'was') return one.json;
       this.slots.push(one);
       return '';
     };
@@ -37,8 +41,10 @@ export class PackedFragments {
 
   unpack(): Fragment[] {
     const slots = this.slots.values();
-    const slotOf = (piece: string): Fragment =>
-      piece ? { is: 'link', url: piece.slice(1) } : (slots.next().value ?? '');
+    const slotOf = (piece: string): Fragment => {
+      if (!piece) return slots.next().value ?? '';
+      return piece.startsWith('{') ? { is: 'was', json: piece } : { is: 'link', url: piece.slice(1) };
+    };
     return new TextDecoder()
       .decode(this.#bytes)
       .split('\0')
@@ -51,7 +57,11 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 export const escaped = (text: string): string =>
   /[&<>"]/.test(text) ? text.replace(/[&<>"]/g, (one) => ENTITIES[one] ?? '') : text;
 
-export function tag(name: string, attributes: Record<string, Fragment | Fragment[] | undefined>): Fragment[] {
+export function tag(
+  name: string,
+  attributes: Record<string, Fragment | Fragment[] | undefined>,
+  was?: Attributes,
+): Fragment[] {
   const fragments: Fragment[] = [];
   let written = `<${name}`;
   for (const key in attributes) {
@@ -65,6 +75,5 @@ export function tag(name: string, attributes: Record<string, Fragment | Fragment
       written = '"';
     }
   }
-  fragments.push(`${written}>`);
-  return fragments;
+  return was ? [...fragments, written, { is: 'was', json: JSON.stringify(was) }, '>'] : [...fragments, `${written}>`];
 }

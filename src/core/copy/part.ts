@@ -7,6 +7,17 @@ import { readSheet, type Sheet } from './sheet';
 
 export const dataAddress = (type: string, bytes: Uint8Array): string => `data:${type};base64,${base64.encode(bytes)}`;
 
+/** A part as it came. */
+export interface Fetched {
+  /** Where it came from in the end. */
+  url: string;
+  type: string;
+  bytes: Uint8Array;
+}
+
+/** One that a tab had already, by the address that it `asked` for. */
+export type Loaded = Fetched & { asked: string };
+
 /** A fetched body that pages may share. What is worked out from it is worked out once. */
 export class Part {
   #address: string | undefined;

@@ -1,8 +1,10 @@
 // Reads a stylesheet once, for all the pages that share it: what it names, and what a page must have to need that.
 import { tokenize, tokenNames } from 'css-tree/tokenizer';
 import { ident, string, url } from 'css-tree/utils';
+import { extensionOf } from '../names/endings';
+import { withAnsweredTests, type AttributeTest } from './attribute-tests';
 
-/** For each selector of a rule, the classes (`.a`) and ids (`#a`) that it asks for. */
+/** For each selector of a rule, the classes (`.a`), ids (`#a`) and data attributes (`[data-a`) that it asks for. */
 export type Selectors = string[][];
 
 export interface FontFace {
@@ -22,7 +24,12 @@ export interface SheetRef {
 
 export interface Sheet {
   text: string;
+  /** Of its text, once someone has wanted it. */
+  hash?: number;
   refs: SheetRef[];
+  tests: AttributeTest[];
+  /** The rules that can hide or cover something, by where they are in the text. */
+  hiders: { at: number; selectors?: Selectors }[];
   /** The values that may name a font, in lower case. */
   fontUses: { value: string; selectors?: Selectors }[];
 }
@@ -42,11 +49,13 @@ interface Block {
 }
 
 const OPENERS = new Set(['function-token', '(-token', '[-token']);
-/** The best first. Browsers read no other format. */
-const FONT_FORMATS = [/woff2/i, /woff/i, /ttf|otf|truetype|opentype/i, /^(?!.*(eot|embedded-opentype|svg))/is];
+/** The best first. No browser reads EOT or SVG fonts. */
+const FONT_FORMATS = [/^woff2/, /^woff/, /^(ttf|otf|truetype|opentype)/, /^(?!eot|embedded-opentype|svg)/];
+const HIDING = /^(display:none|visibility:(hidden|collapse)|(opacity|height|max-height):0(?!\.[1-9])|position:fixed)/;
 
-export function readSheet(text: string): Sheet {
-  const sheet: Sheet = { text, refs: [], fontUses: [] };
+export function readSheet(css: string): Sheet {
+  const { text, tests } = withAnsweredTests(css);
+  const sheet: Sheet = { text, tests, refs: [], hiders: [], fontUses: [] };
   const blocks: Block[] = [];
   const open: string[] = [];
   let tokens: Token[] = [];
@@ -76,6 +85,12 @@ function blockAfter(text: string, prelude: Token[], outer: Block = {}): Block {
   for (const { type, start, end, depth } of prelude) {
     if (depth > 0) continue;
     if (type === 'comma-token') selectors.push([]);
+    else if (type === '[-token')
+      selectors
+        .at(-1)
+        ?.push(
+          ...(/^data-(?!was)[\w-]+/.exec(text.slice(end, end + 60))?.map((name) => `[${name.toLowerCase()}`) ?? []),
+        );
     else if (type === 'hash-token')
       selectors.at(-1)?.push(`#${ident.decode(text.slice(start + 1, end)).toLowerCase()}`);
     else if (type === 'ident-token' && text[start - 1] === '.')
@@ -101,14 +116,22 @@ function readStatement(sheet: Sheet, tokens: Token[], { selectors, face }: Block
   else if (face && name === 'font-family') face.family = value().replace(/["']/g, '');
   else if (face && name === 'unicode-range') face.ranges = rangesIn(value());
   else if (face) {
-    const described = found.map(({ start }, nth) => text.slice(start, found[nth + 1]?.start ?? tokens.at(-1)?.end));
+    const described = found.map(({ address, end }, nth) =>
+      formatOf(address, text.slice(end, found[nth + 1]?.start ?? tokens.at(-1)?.end)),
+    );
     const best = FONT_FORMATS.map((format) => described.findIndex((one) => format.test(one))).find((nth) => nth >= 0);
     for (const [nth, one] of found.entries()) refs.push({ ...one, is: nth === best ? 'font' : 'spare', face });
   } else if (!/^(@namespace|behavior)$/.test(name)) {
     for (const one of found) refs.push({ ...one, is: 'image', selectors });
+    if (/^(display|visibility|opacity|height|max-height|position)$/.test(name) && HIDING.test(`${name}:${value()}`))
+      sheet.hiders.push({ at: first.start, selectors });
     if (third && /^(font|font-family|--.*)$/.test(name)) sheet.fontUses.push({ value: value(), selectors });
   }
 }
+
+/** As it is stated after a font's address, or else by that address's ending. */
+const formatOf = (address: string, after: string): string =>
+  (/format\(["']?([\w-]+)/i.exec(after)?.[1] ?? extensionOf(address.split(/[?#]/, 1).join())).toLowerCase();
 
 function rangesIn(value: string): FontFace['ranges'] {
   return Array.from(value.matchAll(/u\+([\da-f?]+)(?:-([\da-f]+))?/g), ([, first = '', last = first]) => [

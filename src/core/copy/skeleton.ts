@@ -5,29 +5,38 @@ import { policyIn } from '../page/policy';
 import { readSrcset } from '../page/srcset';
 import { isTracker } from '../page/trackers';
 import { isHidden, VOID, type Attributes, type Tag } from '../page/tree';
+import { REWRITTEN_ATTRIBUTE } from './attribute-tests';
 import { escaped, PackedFragments, tag, type Fragment, type Slot } from './fragments';
 import { readSheet } from './sheet';
+import { walkWithScripts } from './with-scripts';
 
-/** These go with all that they hold. */
+/** These go with all that they hold. In the body an empty element takes their place, as selectors count siblings. */
 const DROPPED = /^(script|noembed|noframes|link|meta|base|param|track)$/;
 /** These go, and what they hold stays. */
-const isUnwrapped = (name: string): boolean => /^(noscript|applet|portal|fencedframe)$|[^\w:.-]/.test(name);
+const isUnwrapped = (name: string): boolean => /^(noscript|portal|fencedframe)$|[^\w:.-]/.test(name);
 const KEEPS_SPACE = new Set(['pre', 'textarea', 'listing', 'xmp', 'plaintext']);
 const RENAMED: Record<string, string | undefined> = { xmp: 'pre', plaintext: 'pre' };
 const DROPPED_ATTRIBUTE =
-  /^(on.*|ping|nonce|integrity|crossorigin|loading|manifest|formaction|action|srcset|imagesrcset|lowsrc|dynsrc|xml:base|.*[^\w:.-].*)$/s;
+  /^(on.*|ping|nonce|integrity|crossorigin|loading|manifest|formaction|action|inert|data-mosey-shown|srcset|imagesrcset|lowsrc|dynsrc|xml:base|.*[^\w:.-].*)$/s;
 /** Nearly all of a page's tags are these, with these attributes, and are written without more thought. */
 const PLAIN = new Set(
   'span div p li ul ol td tr th em strong code pre b i br dd dt dl h1 h2 h3 h4 section table small sup'.split(' '),
 );
 const PLAIN_ATTRIBUTES = new Set(['class', 'id', 'title', 'role', 'colspan', 'align', 'lang']);
+const MAY_HIDE = /none|hidden|opacity|fixed|height: ?0/i;
+/** Past this, an attribute is a picture written out. */
+const TESTED_CHARACTERS = 2000;
+/** A link with no address would not look like one. */
+const NOWHERE = '#_';
 const LAZY_CLASS = /(^|\s)(lazyload|lazy|lozad)(?=\s|$)/;
 
 /** A page as it will be copied. */
 export class Skeleton {
   readonly fragments: PackedFragments;
-  /** Its classes (`.a`) and ids (`#a`), in lower case. */
+  /** Its classes (`.a`), ids (`#a`) and data attributes (`[data-a`), in lower case. */
   readonly names = new Set<string>();
+  /** What stands for each element that an attribute of its own may hide. */
+  readonly hiders = new Set<string>();
   /** What only its scripts, or another screen, would ask for. */
   readonly extras = new Set<string>();
   readonly doctype: string;
@@ -50,6 +59,8 @@ export class Skeleton {
   #startsText = false;
   /** The open audio or video element, whose address may come with a child. */
   #media: { is: 'link'; url: string } | undefined;
+  readonly #players: { is: 'link'; url: string }[] = [];
+  #inBody = false;
   #inNoscript = false;
   #lastPicture: (string | undefined)[] = [];
 
@@ -64,11 +75,12 @@ export class Skeleton {
     } = page);
     this.#page = page;
     this.doctype = page.tree.doctype;
-    page.tree.walk({
+    walkWithScripts(page, {
       enter: (tag) => this.#enter(tag),
       text: (text) => this.#text(text),
       leave: (tag) => this.#leave(tag),
     });
+    this.#writePlayerLinks();
     this.#endText();
     this.#page = undefined;
     this.fragments = new PackedFragments(this.#fragments.splice(0));
@@ -112,20 +124,32 @@ export class Skeleton {
     if (given.id) this.names.add(`#${given.id.toLowerCase()}`);
     if (PLAIN.has(name) && this.#wrotePlain(name, given)) return true;
     if (name === 'script') this.#extra(given.src);
-    if (name === 'link') this.#link(given);
-    if (name === 'meta') this.#meta(given);
-    if (DROPPED.test(name)) return false;
+    const isReplaced = (name === 'link' && this.#link(given)) || (name === 'meta' && this.#meta(given));
+    const isDropped = DROPPED.test(name);
+    if (this.#inBody && !this.#inNoscript && !isReplaced && (isDropped || name === 'noscript'))
+      this.#write('<template></template>');
+    if (isDropped) return false;
+    this.#inBody ||= name === 'body';
     if (name === 'noscript') this.#inNoscript = true;
     if (/^(style|title|iframe)$/.test(name)) this.#inside = { text: '' };
     if (isUnwrapped(name)) return true;
 
     const attributes: Record<string, Fragment | Fragment[] | undefined> = {};
-    for (const key in given) if (!DROPPED_ATTRIBUTE.test(key)) attributes[key] = given[key];
+    let was: Attributes | undefined;
+    for (const key in given) {
+      if (!DROPPED_ATTRIBUTE.test(key) && name !== 'applet') attributes[key] = given[key];
+      if (REWRITTEN_ATTRIBUTE.test(key)) was = { ...was, [key]: given[key]?.slice(0, TESTED_CHARACTERS) };
+      else if (key.startsWith('data-')) this.names.add(`[${key}`);
+    }
+    // An applet is nothing to a browser but a bound for its parser, which a snapshot needs.
+    if (name === 'applet') attributes.style = 'display:contents';
+    if (given.hidden !== undefined || MAY_HIDE.test(given.style ?? ''))
+      this.hiders.add([name, given.id, given.class, given.style].join());
     if (given.style && /url\(|font|image-set/i.test(given.style))
       attributes.style = { is: 'css', sheet: readSheet(given.style), inAttribute: true };
     if (given.background) attributes.background = this.#file(given.background);
     if (!this.#rewrite(name, given, attributes)) return false;
-    this.#write(...tag(RENAMED[name] ?? name, attributes));
+    this.#write(...tag(RENAMED[name] ?? name, attributes, was));
     return true;
   }
 
@@ -179,9 +203,7 @@ export class Skeleton {
           autoplay: undefined,
           poster: given.poster && this.#file(given.poster),
         });
-        // A click on a player's own controls would not follow the link.
-        attributes.inert = '';
-        this.#write(...tag('a', { href: this.#media }));
+        attributes.style = [attributes.style ?? '', `;anchor-name:--mosey-${this.#players.push(this.#media)}`].flat();
         return true;
       case 'iframe':
       case 'frame': {
@@ -208,6 +230,14 @@ export class Skeleton {
           };
         return true;
       }
+    }
+  }
+
+  /** A link lies over each player, and is written apart from it so that the player keeps its parent. */
+  #writePlayerLinks(): void {
+    for (const [nth, href] of this.#players.entries()) {
+      const style = `all:unset;cursor:pointer;position:absolute;z-index:1;position-anchor:--mosey-${nth + 1};inset:anchor(inside,50%)`;
+      if (href.url) this.#write(...tag('a', { href, style, 'aria-label': href }));
     }
   }
 
@@ -238,7 +268,8 @@ export class Skeleton {
     return true;
   }
 
-  #link(given: Attributes): void {
+  /** Whether it is a sheet, which keeps its place. */
+  #link(given: Attributes): boolean {
     const { rel = '', href, media, as, disabled } = given;
     const has = (word: string): boolean => rel.toLowerCase().split(/\s+/).includes(word);
     const url = this.#part(href);
@@ -254,11 +285,14 @@ export class Skeleton {
         ...tag('link', { rel: 'icon', href: url ? { is: 'file', url, isOptional: true } : this.#file(href) }),
       );
     } else if (isSheet || has('preload') || has('modulepreload')) this.#extra(href);
+    return isSheet;
   }
 
-  #meta({ name, property, itemprop, content }: Attributes): void {
-    if (!/token|csrf|nonce|^referrer$/i.test(name ?? '') && (name ?? property ?? itemprop))
-      this.#write(...tag('meta', { name, property, itemprop, content }));
+  /** Whether it is kept. */
+  #meta({ name, property, itemprop, content }: Attributes): boolean {
+    if (/token|csrf|nonce|^referrer$/i.test(name ?? '') || !(name ?? property ?? itemprop)) return false;
+    this.#write(...tag('meta', { name, property, itemprop, content }));
+    return true;
   }
 
   #leave({ name }: Tag): void {
@@ -275,10 +309,7 @@ export class Skeleton {
       this.#write({ is: 'css', sheet: readSheet(text.replace(/<!\[CDATA\[|\]\]>/g, '')) });
     if (name === 'title') this.#write(escaped(text));
     this.#write(`</${RENAMED[name] ?? name}>`);
-    if (this.#media && (name === 'video' || name === 'audio')) {
-      this.#media = undefined;
-      this.#write('</a>');
-    }
+    if (name === 'video' || name === 'audio') this.#media = undefined;
   }
 
   #resolve(address: string | undefined): string | undefined {
@@ -304,12 +335,12 @@ export class Skeleton {
         : 'data:,';
   }
 
-  #target(href: string): Fragment | undefined {
+  #target(href: string): Fragment {
     if (href.startsWith('#') && this.base === this.url) return href;
     const known = this.#page?.resolve(href);
     if (known) return { is: 'link', url: known };
     const url = URL.parse(href, this.base);
-    if (!url || /^(javascript|vbscript|data|blob|file):$/.test(url.protocol)) return undefined;
+    if (!url || /^(javascript|vbscript|data|blob|file):$/.test(url.protocol)) return NOWHERE;
     return url.protocol.startsWith('http') ? { is: 'link', url: url.href } : url.href;
   }
 }

@@ -1,3 +1,5 @@
+import { hashOf } from '../base/hash';
+import type { AttributeTest } from './attribute-tests';
 import { mayMatch, type FontFace, type Sheet, type SheetRef } from './sheet';
 import type { Skeleton } from './skeleton';
 
@@ -21,6 +23,21 @@ export class Usage {
   /** False if the sheet was known. */
   add(sheet: Sheet): boolean {
     return !this.#sheets.has(sheet) && this.#sheets.add(sheet).has(sheet);
+  }
+
+  /** Those of all its sheets, each once. */
+  get tests(): AttributeTest[] {
+    return [
+      ...new Map([...this.#sheets].flatMap(({ tests }) => tests.map((test) => [test.id, test] as const))).values(),
+    ];
+  }
+
+  /** Is the same for pages with the same sheets, on which the same rules may hide something. */
+  get likeness(): number {
+    const { names, hiders } = this.#skeleton;
+    const ofSheet = (sheet: Sheet): string =>
+      `${(sheet.hash ??= hashOf(sheet.text))} ${sheet.hiders.flatMap(({ at, selectors }) => (mayMatch(selectors, names) ? at : [])).join()}`;
+    return hashOf([...Array.from(this.#sheets, ofSheet), ...hiders].join());
   }
 
   needs({ is, selectors, face }: SheetRef): boolean {

@@ -185,6 +185,12 @@ export class Host {
     pacing.noteTimes(this.#changing().pace, this.limits, start, heardAt - sentAt, this.#now - heardAt);
   }
 
+  /** What a drawn page asked for went unpaced, so the next request waits as long as those parts would have taken. */
+  noteRequestsOfTab(count: number): void {
+    const { pace } = this.#changing();
+    pace.lastStartAt += count * pacing.gapMs(pace, limitsFor(this.#record, this.#around.present.settings, this, true));
+  }
+
   /** Takes what was learned earlier, or at a sibling, in place of what it has taught. */
   relearn(learned: Learned): void {
     Object.assign(this.#changing().pace, { learned: structuredClone(learned), widenedMs: 0 });

@@ -23,8 +23,10 @@ export interface Hop {
   /** It gave no file, and the next hop is one of the link's mirrors. */
   toMirror?: boolean;
   policy?: string;
-  /** It is no reply, but what a tab drew. The page asked for these addresses meanwhile. */
-  drawn?: { asked: string[] };
+  /** It is no reply, but what a tab drew. The page asked for these addresses meanwhile, and sent its own host so many more requests. */
+  drawn?: { asked: string[]; requests?: number };
+  /** A tab was kept from opening it, so the next hop asks for it in the ordinary way. */
+  wasNoPage?: boolean;
   /** Such a page's own bytes, where an output needs them. */
   body?: { bytes: Uint8Array; truncated: boolean };
 }
@@ -45,7 +47,7 @@ export interface Capture {
   /** It is a feed, a bucket's listing or another file that lists others. */
   isList?: boolean;
   /** It is a page that is to be saved with its parts, which are asked for in the name of `holder`. */
-  toCopy?: { title: string; holder: SourcePage; canonical?: string };
+  toCopy?: { title: string; holder: SourcePage; canonical?: string; place?: string };
   /** The extension that fits it, if it is one of the web's pictures. */
   picture?: string;
   /** Whether the bytes begin as compressed data does. */

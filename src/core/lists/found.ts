@@ -81,6 +81,9 @@ function leavesListing(url: string, text: string, page: SourcePage): boolean {
 /** Fewer images than this are a page's decoration. */
 const GALLERY = 3;
 const ARTICLE_LINKS = 15;
+const ARTICLE_LETTERS = 1500;
+/** With more text than this for each, pictures illustrate an article. */
+const CAPTION_LETTERS = 250;
 
 /** Its gallery if that outnumbers its files; else those, the longest series of links in its content, or its images. */
 export function likelyWanted<One extends Candidate>(candidates: One[]): One[] {
@@ -123,15 +126,16 @@ export function withoutThumbnails<One extends Candidate>(candidates: One[], like
   );
 }
 
-/** What a page is mostly good for: its links, all that it lists, or itself. `site` is the page's own. */
-export function offerOf(candidates: Candidate[], site: string): 'links' | 'listing' | 'page' {
+/** What a page is mostly good for: its links, all that it lists, or itself. `site` is the page's own, and `prose` its letters of running text. */
+export function offerOf(candidates: Candidate[], site: string, prose = 0): 'links' | 'listing' | 'page' {
   const isListing = candidates.some(({ caution }) => caution === 'parent');
   if (isListing && candidates.some(({ caution, link }) => !caution && link.url.endsWith('/'))) return 'listing';
   const likely = likelyWanted(candidates).filter(({ inMenu, isMinor }) => !inMenu && !isMinor);
-  const files = likely.filter(({ isFile }) => isFile);
+  const [files, pictures] = [likely.filter((one) => one.isFile && !isPicture(one)), likely.filter(isPicture)];
+  const isGallery = pictures.length >= GALLERY && prose < pictures.length * CAPTION_LETTERS;
   // An article cites a file now and then.
-  const isArticle = candidates.filter(({ inMenu }) => !inMenu).length > ARTICLE_LINKS;
+  const isArticle = prose > ARTICLE_LETTERS || candidates.filter(({ inMenu }) => !inMenu).length > ARTICLE_LINKS;
   const isOwn = ({ host, extension }: Candidate): boolean =>
     `.${host}`.endsWith(`.${site}`) && (!isArticle || extension === 'pdf');
-  return files.length >= GALLERY || files.some(isOwn) || likely.filter(isPicture).length >= GALLERY ? 'links' : 'page';
+  return files.length >= GALLERY || files.some(isOwn) || isGallery ? 'links' : 'page';
 }

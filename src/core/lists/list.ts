@@ -188,8 +188,8 @@ export class ListBuilder {
   }
 
   /** The position of the link that this one repeats. With another checksum it is no repeat, as each must be checked. */
-  #firstOf({ url, checksum }: Link): number | undefined {
-    let key = url;
+  #firstOf({ url, checksum, identity }: Link): number | undefined {
+    let key = identity ?? url;
     const stated = checksum && this.#checksums.get(this.#positions.get(url) ?? -1)?.checksum;
     if (checksum && stated && stated.hex !== checksum.hex) key += ` ${writeChecksum(checksum)}`;
     const first = this.#positions.get(key);

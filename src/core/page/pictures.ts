@@ -1,5 +1,6 @@
 // Which of the addresses that an element offers is which picture.
 import { nameOfPath } from '../names/paths';
+import { SHOWN_MARK } from './marks';
 import { readSrcset } from './srcset';
 import type { Attributes } from './tree';
 
@@ -10,7 +11,7 @@ const isPictureAddress = (value: string): boolean =>
   !/\s/.test(value) && /^[^{}<>"]+\.(jpe?g|png|gif|webp|avif|svg)([?#]|$)/i.test(value);
 const LAZY_NAME = /src|lazy|original/;
 /** By the whole of its name, as `loading-dock.jpg` is a photograph. */
-function isPlaceholder(address: string): boolean {
+export function isPlaceholder(address: string): boolean {
   if (/^(data|about):/i.test(address)) return true;
   const name = nameOfPath(address.split('?', 1).join());
   return /^(blank|spacer|loading|loader|lazy(load)?|transparent|pixel|gr[ae]y|1x1)([-_]?\d+(x\d+)?)?\.\w+$|placeholder/i.test(
@@ -39,7 +40,8 @@ export function lazyAddresses(attributes: Attributes): string[] {
 
 /** What an `img` or a `source` shows once the page's scripts have run, and the `srcset` that this came from. */
 export function shownBy(attributes: Attributes): { address: string | undefined; descriptor?: string } {
-  const { src = '' } = attributes;
+  const { src = '', [SHOWN_MARK]: shown } = attributes;
+  if (shown) return { address: shown };
   const srcset = attributes['data-srcset'] ?? attributes['data-lazy-srcset'] ?? attributes.srcset ?? '';
   const real = (address: string | undefined): string | undefined =>
     address && !isPlaceholder(address) ? address : undefined;

@@ -126,6 +126,7 @@ function teachHost(owners: Owners, request: Request, link: ActiveLink, answer: A
     host.noteService(start, owners.batches.laneOf(link.id).holdsParts ? 'success' : 'file');
     // A page in a tab waits for its scripts, not for its host.
     if (!isToBeDrawn(link.route?.redirects)) host.noteTimes(start, request.sentAt, request.heardAt);
+    else host.noteRequestsOfTab(answer.capture.reply.drawn?.requests ?? 0);
   } else if (answer.kind !== 'challenged') host.noteService(start, 'failure');
   return throttle;
 }

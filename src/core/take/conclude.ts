@@ -13,7 +13,7 @@ import { Page } from '../page/page';
 import { isWikiPage } from '../url/crawl';
 import { admit, admitPage, isOrdinary } from './admit';
 import { holderOf } from './holder';
-import { resolveAddress, resolvePage, resolveText } from './resolve';
+import { resolveAddress, resolvePage, resolveRequest, resolveText } from './resolve';
 import type { Resolution } from './resolver';
 import { isToBeCopied } from './to-copy';
 import type { Asking, PageVisit, TextVisit, Visit } from './visit';
@@ -125,8 +125,14 @@ function answerFor(resolution: Resolution, visit: Visit & { page?: Page }, verdi
 }
 
 /** The answer that takes the place of the request for `url`, if its address alone leads on. */
-export function answerUnasked(asking: Asking, url: string): Answer | undefined {
-  const resolution = resolveAddress(asking, url);
+export const answerUnasked = (asking: Asking, url: string): Answer | undefined =>
+  unsent(resolveAddress(asking, url), asking, url);
+
+/** The same for a request that has been admitted. */
+export const answerUnsent = (visit: Omit<Visit, 'reply'>, url: string): Answer | undefined =>
+  unsent(resolveRequest(visit, url), visit, url);
+
+function unsent(resolution: Resolution | undefined, asking: Asking, url: string): Answer | undefined {
   const reply = { url, at: 0, status: 0, headers: {}, unsent: true };
   const answer = resolution && answerFor(resolution, { ...asking, reply, hadCookies: false });
   return answer?.kind === 'redirected' || answer?.kind === 'rejected' ? { ...answer, unsent: true } : answer;

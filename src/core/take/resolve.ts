@@ -48,3 +48,5 @@ export const resolveAddress = (asking: Asking, url: string): Resolution | undefi
   first(asking, (one) => one.readAddress?.(asking, url));
 export const resolvePage = (visit: PageVisit): Resolution | undefined => first(visit, (one) => one.readPage?.(visit));
 export const resolveText = (visit: TextVisit): Resolution | undefined => first(visit, (one) => one.readText?.(visit));
+export const resolveRequest = (visit: Omit<Visit, 'reply'>, url: string): Resolution | undefined =>
+  first(visit, (one) => one.readRequest?.(visit, url));

@@ -33,6 +33,8 @@ export interface Resolver {
   readAddress?(asking: Asking, url: string): Resolution | undefined;
   /** Whether it must see all of this body, however long. One that is no page comes with its `start`. */
   needsWhole?(visit: Visit, start?: string): boolean;
+  /** Like `readAddress`, once it is known what would go with the request. */
+  readRequest?(visit: Omit<Visit, 'reply'>, url: string): Resolution | undefined;
   readPage?(visit: PageVisit): Resolution | undefined;
   /** Asked of any other body: with all of it where `needsWhole` says so, and else with its start. */
   readText?(visit: TextVisit): Resolution | undefined;

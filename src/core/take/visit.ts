@@ -24,6 +24,8 @@ export interface Visit extends Asking {
   hadCookies: boolean;
   /** It may be an action, and went without the user's credentials. */
   isDoubtful?: boolean;
+  /** Whether a tab can be trusted to open nothing but a page. */
+  mayDrawUnseen?: boolean;
   /** Whether the output records every reply, the pages on the way too. */
   recordsAll?: boolean;
 }

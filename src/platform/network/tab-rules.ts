@@ -2,11 +2,32 @@
 import browser, { type DeclarativeNetRequest } from 'webextension-polyfill';
 import { hostOf, LOCAL_ENDINGS, LOCAL_PATTERNS } from '../../core/url/address';
 import { siteOf } from '../../core/url/site';
+import { IS_FIREFOX } from '../is-firefox';
 
 type Rule = Omit<DeclarativeNetRequest.Rule, 'id'>;
 
 /** Above those of single requests. Only one page is drawn at a time. */
 const FIRST_ID = 2_000_000_000;
+
+/** Whether a tab can be kept from a reply by its head. */
+export const CAN_KEEP_TO_PAGES = !IS_FIREFOX;
+
+/** A file would be downloaded, a password asked for, and a bot check passed by its own script. */
+const NO_PAGE: object[] = [
+  {
+    excludedResponseHeaders: [
+      { header: 'content-type', values: ['text/html*', 'application/xhtml+xml*'] },
+      { header: 'location' },
+    ],
+  },
+  {
+    responseHeaders: [
+      { header: 'content-disposition', excludedValues: ['inline*'] },
+      { header: 'www-authenticate' },
+      { header: 'cf-mitigated' },
+    ],
+  },
+];
 
 /** Returns how to lift them. The tab can go to `url` and to no other page, as Mosey judges each step itself. */
 export async function fenceIn(tabId: number, url: string): Promise<() => Promise<void>> {
@@ -14,6 +35,9 @@ export async function fenceIn(tabId: number, url: string): Promise<() => Promise
   const rules: Rule[] = [
     block({ resourceTypes: ['main_frame'] }),
     { priority: 2, condition: { resourceTypes: ['main_frame'], urlFilter: `|${url}|` }, action: { type: 'allow' } },
+    ...(CAN_KEEP_TO_PAGES
+      ? NO_PAGE.map((condition) => ({ ...block({ resourceTypes: ['main_frame'], ...condition }), priority: 3 }))
+      : []),
     block({ requestDomains: LOCAL_ENDINGS }),
     ...LOCAL_PATTERNS.map((host) => block({ regexFilter: `^[a-z]+://(?:[^/]*@)?${host}[:/]` })),
     {

@@ -16,6 +16,8 @@ export class TabTraffic {
   refusal: Hop | undefined;
   /** What the page got by GET. */
   readonly asked = new Set<string>();
+  /** How many requests for parts have reached the page's own host. */
+  ownRequests = 0;
   readonly #underWay = new Set<string>();
   readonly #stops: (() => void)[] = [];
 
@@ -31,14 +33,17 @@ export class TabTraffic {
       type,
       error,
       url,
+      fromCache,
     }: {
       requestId: string;
       type: string;
       url: string;
       error?: string;
+      fromCache?: boolean;
     }): void => {
       this.#underWay.delete(requestId);
-      if (type !== 'main_frame') return;
+      if (type !== 'main_frame')
+        return void (this.ownRequests += Number(hostOf(url) === hostOf(own) && !fromCache && !error));
       if (withoutFragment(url) !== own) this.sentTo ??= url;
       else if (!/ABORT/.test(error ?? '')) this.error = error?.replace('net::', '');
     };

@@ -1,5 +1,6 @@
 // Chrome's worker can make neither blob URLs nor threads, so a hidden page does that for it. Firefox's is such a page.
 import { wrap, type Remote } from 'comlink';
+import type { Findings } from '../../core/copy/mends';
 import { IS_FIREFOX } from '../is-firefox';
 import type { ThreadTools } from './bodies.worker';
 import { newThread, PAGE_TOOLS, type ThreadKind } from './page-tools';
@@ -59,6 +60,11 @@ export class HiddenPage {
     return this.#answer(opened, thread.then(ask));
   }
 
+  async inspect(html: [doctype: string, rest: Blob], isAsSeen: boolean): Promise<Findings | undefined> {
+    const opened = this.#open();
+    return this.#answer(opened, (await opened.tools).inspectCopy(html, isAsSeen));
+  }
+
   startPageThread(): PageThread {
     const [opened, name] = [this.#open(), PAGE_THREADS + crypto.randomUUID()];
     return {
@@ -110,7 +116,7 @@ export class HiddenPage {
       if (!(await chrome.offscreen.hasDocument())) {
         await chrome.offscreen.createDocument({
           url: PAGE,
-          reasons: ['BLOBS', 'WORKERS'],
+          reasons: ['BLOBS', 'WORKERS', 'IFRAME_SCRIPTING'],
           justification: 'Checks downloaded files, and hands them to the browser.',
         });
       }

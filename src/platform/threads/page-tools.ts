@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import { blobUrl } from './blob-url';
+import { inspectCopy } from './inspector-frame';
 
 const STARTS = {
   bodies: () => new Worker(new URL('./bodies.worker.ts', import.meta.url), { type: 'module' }),
@@ -19,6 +20,7 @@ export function newThread(kind: ThreadKind, name: string): Worker {
 /** What only a page can do. */
 export const PAGE_TOOLS = {
   blobUrl,
+  inspectCopy,
   revoke: (url: string): void => URL.revokeObjectURL(url),
   startThread(kind: ThreadKind, name: string): MessagePort {
     const { port1, port2 } = new MessageChannel();

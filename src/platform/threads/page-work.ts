@@ -1,7 +1,7 @@
 // Reading and copying pages. It may take any time, so it runs in a thread that can be ended.
 import { LRUCache } from 'lru-cache';
 import { copyPage, gistOf, type Brief, type Copy } from '../../core/copy/copier';
-import { Part } from '../../core/copy/part';
+import { Part, type Fetched } from '../../core/copy/part';
 import { Skeleton } from '../../core/copy/skeleton';
 import { challengeIn } from '../../core/http/challenge';
 import type { Hop } from '../../core/http/hop';
@@ -20,20 +20,13 @@ import { wholeSha256 } from './sha256';
 /** In bytes of pages, and of parts, each of which costs three times that with what is made of it. */
 const CACHED = { skeletons: 64e6, parts: 16e6 };
 
-export interface CopyOrder extends Pick<Brief, 'holder' | 'way' | 'software' | 'forReplay' | 'isSurvey'> {
+export interface CopyOrder extends Pick<Brief, 'holder' | 'place' | 'way' | 'software' | 'forReplay' | 'isSurvey'> {
   reply: Hop;
   sha256: string;
   /** Pages with the same key have the same parts. */
   partsKey: string;
   /** For a page of a site: its own path, and what stands for the paths of all. */
   site?: { path: string; key: string };
-}
-
-/** A part that has been fetched. */
-export interface Fetched {
-  url: string;
-  type: string;
-  bytes: Uint8Array;
 }
 
 /** What the thread may ask of the worker. */
@@ -47,7 +40,17 @@ export interface Supplies {
 export interface Copied extends Pick<Copy, 'wanted' | 'parts' | 'needsScripts'> {
   gist: string;
   /** None for a survey, or while parts are wanted. */
-  made?: { bytes: Uint8Array<ArrayBuffer>; sha256: string };
+  made?: MadeCopy;
+}
+
+export interface MadeCopy {
+  bytes: Uint8Array<ArrayBuffer>;
+  sha256: string;
+  doctype: string;
+  /** Where the page's own bytes begin. */
+  restAt: number;
+  hasScripts: boolean;
+  likeness: number;
 }
 
 const keyOfPage = ({ url }: Hop, sha256: string): string => `${url} ${sha256}`;
@@ -92,15 +95,19 @@ export class PageWork {
       return to && relativeAddress(site.path, to);
     };
     const lookUp: Brief['lookUp'] = (url) => this.#part(`${partsKey} ${url}`, () => supplies.part(url));
-    const { html, ...copy } = await copyPage(skeleton, { ...order, fetchedAt: reply.at, lookUp, localPath });
+    const { html, likeness, ...copy } = await copyPage(skeleton, { ...order, fetchedAt: reply.at, lookUp, localPath });
     const encoder = new TextEncoder();
     const gist = this.#gists.get(skeleton) ?? (await wholeSha256(encoder.encode(gistOf(skeleton))));
     this.#gists.set(skeleton, gist);
     const copied = { ...copy, gist };
     if (order.isSurvey || copy.wanted.length > 0) return copied;
     this.#skeletons.delete(key);
-    const bytes = encoder.encode(html);
-    return { ...copied, made: { bytes, sha256: await wholeSha256(bytes) } };
+    const [[doctype, own], bytes] = [html, encoder.encode(html.join(''))];
+    const restAt = encoder.encode(doctype + own).length;
+    return {
+      ...copied,
+      made: { bytes, sha256: await wholeSha256(bytes), doctype, restAt, likeness, hasScripts: skeleton.hasScripts },
+    };
   }
 
   #skeletonOf(page: Page, key: string, { length }: Uint8Array): Skeleton {

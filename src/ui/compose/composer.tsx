@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Link } from '../../core/link/link';
 import { defaultFolder, isAbsolute } from '../../core/names/folder';
+import { FORMATS } from '../../core/output/formats';
 import { dayOf, splitFolder, unknownToken } from '../../core/output/template';
 import { takeOf } from '../../core/take/takes';
 import { errorText } from '../../platform/messages/ask';
@@ -74,7 +75,7 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
   const drawnTab =
     source.is === 'page' &&
     !takeOf(choices).findsBy &&
-    !chosen('saveAs') &&
+    FORMATS[chosen('saveAs')]?.holds !== 'replies' &&
     !keepPages &&
     !choices.runScripts &&
     found?.tabId;
@@ -92,7 +93,7 @@ export function Composer({ onStart, onStarted, ...opening }: Props): JSX.Element
     };
     const spent = { revision: counting.revision, keepsList: source.is !== 'paste' };
     const started = drawnTab
-      ? order('archiveTabs', { tabId: drawnTab, which: 'this', naming }, spent)
+      ? order('archiveTabs', { tabId: drawnTab, which: 'this', naming: { ...naming, saveAs: options.saveAs } }, spent)
       : order('startParcel', { parcel: reading.parcel, options }, spent);
     onStart?.();
     try {

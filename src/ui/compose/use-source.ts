@@ -46,7 +46,7 @@ export function useSource(opening: Opening): {
     void ask('recognise', { url: found.url })
       .catch(() => ({ site: hostOf(found.url), service: undefined }))
       .then(({ site, service }) =>
-        offer(service ? { is: 'record', service } : { is: offerOf(found.candidates, site) }),
+        offer(service ? { is: 'record', service } : { is: offerOf(found.candidates, site, found.prose) }),
       );
   }, [source, found]);
 

@@ -21,6 +21,8 @@ export interface Harvest {
   title: string;
   container?: string;
   candidates: Pickable[];
+  /** Letters of running text. */
+  prose: number;
   /** Tabs that extensions may not read. */
   closedTabs: number;
   /** Tabs of other containers, whose cookies one batch cannot have too. */
@@ -38,7 +40,7 @@ export async function harvest(tab: Tabs.Tab | undefined, allTabs: boolean): Prom
   const found = new Map<string, Pickable>();
   const container = containerOf(tab);
   const own = tabs.filter((one) => containerOf(one) === container);
-  const result = { closedTabs: 0, containerTabs: tabs.length - own.length, gathering: false };
+  const result = { closedTabs: 0, containerTabs: tabs.length - own.length, gathering: false, prose: 0 };
   const scans = own.map(async (one) => {
     const tabId = one?.id ?? browser.tabs.TAB_ID_NONE;
     // Reading a tab that the browser has put to sleep would load it again.
@@ -48,6 +50,7 @@ export async function harvest(tab: Tabs.Tab | undefined, allTabs: boolean): Prom
   for (const { tabId, frames } of await Promise.all(scans)) {
     if (frames.length === 0) result.closedTabs++;
     for (const { frameId, result: scan } of frames) {
+      if (frameId === 0) result.prose += scan.prose;
       result.gathering ||= scan.gathering;
       for (const sighting of scan.sightings) {
         const key = withoutFragment(sighting.url);
