@@ -1,5 +1,5 @@
 // What an element shows beyond what its attributes say. Frames have their own classes, so elements are told by name.
-import { SHOWN_MARK, UNDEFINED_MARK } from '../core/page/marks';
+import { FOLDED_PART, SHOWN_MARK, UNDEFINED_MARK } from '../core/page/marks';
 import { isPlaceholder, shownBy } from '../core/page/pictures';
 import { httpUrl } from '../core/url/address';
 import { isSecret } from './secret-fields';
@@ -14,6 +14,7 @@ export function noteState(element: Element, attributes: Written): void {
   if (element.localName.includes('-')) flag(UNDEFINED_MARK, !element.matches(':defined'));
   if ((element.localName === 'dialog' || attributes.has('popover')) && element.matches(':modal, :popover-open'))
     notePlace(element, attributes);
+  if (isFold(element)) attributes.set('part', `${attributes.get('part') ?? ''} ${FOLDED_PART}`);
   switch (element.localName) {
     case 'input': {
       const { value, checked } = element as HTMLInputElement;
@@ -30,6 +31,18 @@ export function noteState(element: Element, attributes: Written): void {
       if (pixels) addStyle(attributes, `background-image:url(${pixels});background-size:100% 100%`);
     }
   }
+}
+
+function isFold(element: Element): boolean {
+  if (element.getRootNode().nodeType === Node.DOCUMENT_NODE) return false;
+  const slots = element.localName === 'slot' ? [element as HTMLSlotElement] : [...element.querySelectorAll('slot')];
+  if (!slots.some((slot) => slot.assignedNodes().some(({ textContent }) => (textContent?.trim().length ?? 0) >= 20)))
+    return false;
+  const { display, height, position } = getComputedStyle(element);
+  const isOverlay =
+    /fixed|absolute/.test(position) ||
+    element.matches('[role=dialog], [role=tooltip], :has([role=dialog], [role=tooltip])');
+  return !isOverlay && (display === 'none' || height === '0px' || element.matches('details:not([open])'));
 }
 
 /** Only a script can lift an element above the page, where it has a backdrop. */

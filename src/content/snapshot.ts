@@ -3,6 +3,7 @@ import { escaped } from '../core/copy/fragments';
 import { VOID } from '../core/page/tree';
 import { withoutPasswords } from '../core/url/address';
 import { addStyle, noteState, type Written } from './element-state';
+import { adoptedBy, isScripted, rulesOf } from './live-sheets';
 import { closesOpen, isMisplaced, openInside, type Open } from './nesting';
 import { isSecret } from './secret-fields';
 
@@ -62,12 +63,12 @@ function writtenElement(element: Element, open: Open, ranges?: Range[]): string 
   const start = `<${name}${[...attributes].map(([key, value]) => (value === undefined ? '' : ` ${key}="${escaped(value)}"`)).join('')}>`;
   const sheet = (element as HTMLStyleElement).sheet;
   // Scripts fill sheets through the object model, and link to ones that only this tab can read.
-  if (name === 'link' && sheet?.href?.startsWith('blob:')) return style(rulesOf(sheet));
+  if (name === 'link' && sheet?.href?.startsWith('blob:')) return style(rulesOf(sheet, element.getRootNode()));
   if (VOID.has(name)) return start;
   if (name === 'style')
     return sheet?.disabled
       ? ''
-      : style(sheet && isScripted(element, sheet) ? rulesOf(sheet) : element.textContent, start);
+      : style(sheet && isScripted(element, sheet) ? rulesOf(sheet, element.getRootNode()) : element.textContent, start);
   if (name === 'textarea') return `${start}\n${escaped(typedIn(element as HTMLTextAreaElement))}</textarea>`;
   return `${start}${name === 'pre' ? '\n' : ''}${shadowOf(element)}${childrenOf(element, openInside(name, open), ranges)}</${name}>`;
 }
@@ -86,27 +87,16 @@ const typedIn = (field: HTMLTextAreaElement): string => (isSecret(field) ? '' : 
 const childrenOf = (parent: Node, open: Open = [], ranges?: Range[]): string =>
   Array.from(parent.childNodes, (child) => written(child, open, ranges)).join('');
 const style = (css: string, start = '<style>'): string => `${start}${css.replace(/<\/style/gi, '\\3c /style')}</style>`;
-const rulesOf = (sheet: CSSStyleSheet): string => Array.from(sheet.cssRules, ({ cssText }) => cssText).join('\n');
 /** The picture that was chosen is written into the `img`. */
 const isUnshownSource = ({ localName, parentElement }: Element): boolean =>
   localName === 'source' &&
   parentElement?.localName === 'picture' &&
   Boolean(parentElement.querySelector('img')?.currentSrc);
 
-/** The text is kept where it can be, as the object model loses shorthands that use variables. */
-function isScripted({ textContent }: Element, sheet: CSSStyleSheet): boolean {
-  const parsed = new CSSStyleSheet();
-  parsed.replaceSync(textContent);
-  return (
-    parsed.cssRules.length !== Array.from(sheet.cssRules).filter(({ cssText }) => !cssText.startsWith('@import')).length
-  );
-}
-
-function adopted(root: Document | ShadowRoot): string {
-  // Firefox shows these only through the page's own view of the object.
-  const { adoptedStyleSheets } = (root as { wrappedJSObject?: typeof root }).wrappedJSObject ?? root;
-  return Array.from(adoptedStyleSheets, (sheet) => style(rulesOf(sheet))).join('');
-}
+const adopted = (root: Document | ShadowRoot): string =>
+  adoptedBy(root)
+    .map((css) => style(css))
+    .join('');
 
 function shadowOf(element: Element): string {
   const root = element.shadowRoot ?? closedRootOf(element);

@@ -1,4 +1,5 @@
 // What of a page cannot be seen, and the declarations that would show it.
+import { FOLDED_PART } from '../core/page/marks';
 import { styleOf, type Holder } from './content';
 
 export interface Hidden extends Holder {
@@ -7,7 +8,16 @@ export interface Hidden extends Holder {
   isFixed: boolean;
 }
 
+const CURRENT = '.active, .current, .selected, .is-active, .open';
 const CLIPPED_AWAY = /^(inset\(.{0,30}\b(50|100)%|circle\(0(px|%))/;
+
+/** A sheet has turned it away or pushed it aside, and names that as what is to change. A carousel's track is moved inside its frame. */
+function isToSlideIn(element: Element, style: CSSStyleDeclaration): boolean {
+  if (!style.transitionProperty.includes('transform') || (element as HTMLElement).style.transform) return false;
+  const { m11, m22, m41, m42 } = new DOMMatrix(style.transform);
+  const isAside = Math.min(m11, m22) <= 0 || Math.hypot(m41, m42) >= 50;
+  return isAside && styleOf(element.parentElement ?? element).overflowX === 'visible';
+}
 
 function howHidden(element: Element, style: CSSStyleDeclaration): Hidden['how'] | undefined {
   const { display, position } = style;
@@ -18,6 +28,7 @@ function howHidden(element: Element, style: CSSStyleDeclaration): Hidden['how'] 
   if (CLIPPED_AWAY.test(style.clipPath) || /opacity\(0\)/.test(style.filter)) return unseen;
   const isMoved = style.transform !== 'none' || style.scale !== 'none' || style.translate !== 'none';
   const isClipped = style.overflowY !== 'visible' && element.parentElement !== null;
+  if (isMoved && unseen === 'blank' && isToSlideIn(element, style)) return 'blank';
   if (!isMoved && !isClipped && position === 'static') return undefined;
   const { width, height, right, bottom } = element.getBoundingClientRect();
   if (isMoved && width * height === 0 && element.clientHeight > 0) return unseen;
@@ -96,15 +107,19 @@ export function isPanel({ element, main, isFixed }: Hidden, targets: ReadonlySet
     'button, dt, label, [role=button], [aria-expanded], :is(h2, h3, h4, h5, h6):has(button, a)',
   );
   const isTwin = (other: Element | null | undefined): boolean =>
-    other !== element &&
     other?.localName === element.localName &&
-    element.classList.length > 0 &&
-    other.classList.contains(element.classList[0] ?? '');
+    (other.classList.contains(element.classList[0] ?? '') || other.matches(CURRENT));
   return (
     isControl === true ||
-    [before, element.nextElementSibling].some(isTwin) ||
+    [before, element.nextElementSibling, before && element.parentElement?.firstElementChild].some(isTwin) ||
     (before !== null && styleOf(before).cursor === 'pointer')
   );
+}
+
+/** Components that keep some of their text folded away inside their shadow roots. */
+export function foldedIn({ element, main, children }: Holder): Element[] {
+  const isFolded = main >= 20 && element.shadowRoot?.querySelector(`[part~=${FOLDED_PART}]`);
+  return [...(isFolded ? [element] : []), ...children.flatMap(foldedIn)];
 }
 
 export function targetsIn(page: Document): Set<string> {

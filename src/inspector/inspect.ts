@@ -1,19 +1,28 @@
 // Looks at a copy as its reader will, and works out the styles that would have come from its scripts.
 import type { Findings, Mend } from '../core/copy/mends';
+import { FOLDED_PART } from '../core/page/marks';
 import { holderOf, pathOf, type Holder } from './content';
 import { coversOf, locksOf } from './covers';
-import { hiddenIn, isPanel, isToFadeIn, showing, targetsIn, type Hidden } from './hidden';
+import { foldedIn, hiddenIn, isPanel, isToFadeIn, showing, targetsIn, type Hidden } from './hidden';
 
 /** What is shown may hide more inside it. */
 const ROUNDS = 5;
 const MOST_MENDS = 1000;
+const UNFOLDED = [
+  'display:block',
+  'height:auto',
+  'max-height:none',
+  'visibility:visible',
+  'content-visibility:visible',
+];
 const LOAD_MS = 1000;
 /** A hint, which decides only whether a box starts closed in a tab's copy. */
 const CONSENT = /cookie|consent|privacy|gdpr|datenschutz|zustimm|einwillig|confidentialit|privacidad|クッキー|同意/i;
 const PLEA = /no-?(js|script)|js-?(off|disabled|warning|required)|enable-?j/i;
 
 /** Without these, what lets the pointer through would not be found, and what is mended would take its time. */
-const FOR_LOOKING = '<style>@layer mosey{*{pointer-events:auto!important;transition:none!important}}</style>';
+const FOR_LOOKING =
+  '<style>@layer mosey{*{pointer-events:auto!important;transition-duration:0s!important;transition-delay:0s!important}}</style>';
 
 /** `isAsSeen`: the user had the page before them, so a dialog is one that they opened. */
 export async function inspect(page: Document, [doctype, rest]: [string, Blob], isAsSeen: boolean): Promise<Findings> {
@@ -43,6 +52,9 @@ export async function inspect(page: Document, [doctype, rest]: [string, Blob], i
   }
   const panels = hidden.filter((one) => isPanel(one, targets)).slice(0, MOST_MENDS);
   findings.panels = panels.map((one) => ({ selector: pathOf(one.element), declarations: showing(one) }));
+  for (const host of foldedIn(root).slice(0, MOST_MENDS))
+    for (const inner of ['', '::details-content'])
+      findings.panels.push({ selector: `${pathOf(host)}::part(${FOLDED_PART})${inner}`, declarations: UNFOLDED });
   findings.hidesText =
     isBlank(root, hidden, panels) || hidden.some((one) => !panels.includes(one) && isTheArticle(one, root));
 

@@ -7,6 +7,7 @@ import { firefox } from './firefox';
 import { checkAgain, chosenFolder, commandStart } from './keeping';
 import { learning } from './learning';
 import { listing } from './listing';
+import { looking, pageCost } from './looks';
 import { manners } from './manners';
 import { pasting } from './pasting';
 import { picking } from './picking';
@@ -32,6 +33,8 @@ const BENCHMARKS = {
   bigQueue,
   listing,
   pageCopies,
+  pageCost,
+  looking,
   siteCopy,
   largeSite,
   bucket,

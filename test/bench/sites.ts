@@ -9,7 +9,7 @@ import { serving } from '../support/real-site';
 import { onStage, round, seconds, withGrowth } from './measure';
 import { UNLIMITED } from './throughput';
 
-const ROOT = '/usr/share/doc/python3.11/html';
+export const ROOT = '/usr/share/doc/python3.11/html';
 const PAGES = [
   'index.html',
   'library/turtle.html',

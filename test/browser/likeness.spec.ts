@@ -55,6 +55,11 @@ const HIDING = {
     PROSE + PROSE.replace('text', 'b') + PROSE.replace('text', 'c'),
   ).replace('<title>', '<html class=no-js><title>'),
   folded: article('folded', '', 'main{height:0;overflow:hidden}'),
+  flipped: article(
+    'flipped',
+    '',
+    '#text{transform:rotateY(100deg);backface-visibility:hidden;transition-property:transform}',
+  ),
   shrunk: article('shrunk', '', '#text{transform:scale(0)}'),
   splash: article('splash', `<div style="${FIXED}inset:0"></div>`),
   consent: article(
@@ -145,6 +150,25 @@ test("a tab's copy has what its scripts did, and asks its hosts for nothing", as
   expect(site.log.map(({ path }) => path).filter((path) => path !== '/favicon.ico')).toEqual([]);
   await copy.getByText('Close the dialog').click();
   expect(await isReadable(copy, 'h1')).toBe(true);
+});
+
+test('a component keeps its look, and what it has folded away can be opened', async ({ mosey, site }) => {
+  const script = `const root = fold.attachShadow({ mode: 'open' });
+    root.innerHTML = '<p>Title</p><div hidden><slot></slot></div>';
+    root.adoptedStyleSheets = [new CSSStyleSheet()];
+    root.adoptedStyleSheets[0].replaceSync('p{--w:3px;border:var(--w) solid;border-top-width:9px}')`;
+  const at = serve(site, {
+    fold: article(
+      'fold',
+      `<div id="fold"><b id="in">What the component has folded away.</b></div><script>${script}</script>`,
+    ),
+  });
+  await menu(mosey, await mosey.visit(at('fold')), { menuItemId: 'archivePage' });
+  const copy = await copyOf(mosey, 'fold');
+  await expect(copy.locator('#fold p')).toHaveCSS('border-width', '9px 3px 3px');
+  await expect(copy.locator('#in')).toBeHidden();
+  await copy.getByText('Show hidden text').click();
+  await expect(copy.locator('#in')).toBeVisible();
 });
 
 test('a drawn page and each of its parts is asked for once, and a file is not opened in a tab', async ({

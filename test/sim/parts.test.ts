@@ -96,3 +96,22 @@ test('pages are drawn one at a time', () => {
   const sim = new Simulation({ serve }).add(['http://a/', 'http://b/', 'http://c/']).run();
   expect(sim.requests.filter(({ job }) => job.url).map(({ at }) => at)).toEqual([500, 3500, 6500]);
 });
+
+test("what a drawn page asked of its host counts against that host's pace", () => {
+  const serve = ({ url, job }) => {
+    const capture = {
+      redirects: job.redirects,
+      reply: { url, status: 200, headers: {}, drawn: { requests: 30 } },
+      size: 1,
+      sha256: url,
+    };
+    if (url.endsWith('1')) return {};
+    return {
+      answer: job.url
+        ? { kind: 'delivered', capture }
+        : { kind: 'redirected', hop: { url, named: 'drawing' }, to: url, unsent: true },
+    };
+  };
+  const sim = new Simulation({ serve }).add(linksOn('x', 2)).run();
+  expect(gapsOf(sim.to('x')).at(-1)).toBe(500 + 30 * 100);
+});

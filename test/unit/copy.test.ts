@@ -169,3 +169,28 @@ test('for replay, scripts and what they may show are fetched too', async () => {
   const page = '<script src=a.js></script><style>.open{background:url(b.png)}</style><img src=c.png srcset="d.png 2x">';
   expect((await copy(page, {}, { forReplay: [`${X}api`] })).asked).toEqual(['a.js', 'api', 'b.png', 'c.png', 'd.png']);
 });
+
+test.each([
+  ['url(a.eot);src:url(a.eot?#iefix) format("embedded-opentype"),url(a.ttf) format("truetype")', 'a.ttf'],
+  ['url(woff/a.eot),url(woff/a.svg#a) format("svg"),url(woff/a.otf)', 'woff/a.otf'],
+  ['url(get?1) format(truetype),url(get?2) format(woff2)', 'get?2'],
+])('of the fonts %s, %s is taken', async (sources, taken) =>
+  expect((await copy(`<style>@font-face{font-family:f;src:${sources}}p{font-family:f}</style><p>a`)).asked).toEqual([
+    taken,
+  ]),
+);
+
+test.each([
+  ['a plea', '<noscript><img src=warn.png>Please enable JavaScript</noscript>', false],
+  [
+    'all that the page has to say',
+    `<noscript>Please enable JavaScript. ${'A post of the forum. '.repeat(20)}</noscript>`,
+    true,
+  ],
+])('a noscript with %s', async (_, noscript, isKept) => {
+  const { html, asked } = await copy(`<body>${noscript}<script></script>`);
+  expect([html.includes('Please'), asked]).toEqual([isKept, []]);
+});
+
+test("a grid's line is no test of an attribute", async () =>
+  expect((await copy('<style>p{grid-template-columns:[poster] 1fr}</style>')).html).toContain('[poster] 1fr'));

@@ -51,6 +51,21 @@ test.each([
   ['/get?id=1&format=PDF', {}],
 ])('%s with %j is a PDF', (path, hints) => expect(extensionHinted(`http://x${path}`, hints)).toBe('pdf'));
 
+test.each([
+  [['a.jpg'], 0, 'page'],
+  [['a.jpg', 'b.jpg', 'c.jpg'], 4000, 'page'],
+  [['a.jpg', 'b.jpg', 'c.jpg'], 200, 'links'],
+  [['a.pdf'], 4000, 'links'],
+])('%j beside %i letters of text offer the %s', (paths, prose, offer) =>
+  expect(
+    offerOf(
+      paths.map((path) => candidate(path)),
+      'x.org',
+      prose,
+    ),
+  ).toBe(offer),
+);
+
 test('a link about PDFs is none', () =>
   expect(extensionHinted('http://x/help', { text: 'How to read a PDF on a phone' })).toBeUndefined());
 

@@ -4,9 +4,15 @@ import { partsInMhtml } from '../../core/copy/mhtml';
 import type { Loaded } from '../../core/copy/part';
 import { IS_FIREFOX } from '../../platform/is-firefox';
 
+/** Chrome may delete the blob's file before it has been read, most often the first time. */
+const TRIES = 4;
+
 async function inMemory(tabId: number): Promise<Loaded[]> {
-  const mhtml = IS_FIREFOX ? undefined : await chrome.pageCapture.saveAsMHTML({ tabId });
-  return mhtml ? partsInMhtml(await mhtml.text()) : [];
+  for (let tries = 0; !IS_FIREFOX && tries < TRIES; tries++) {
+    const mhtml = await (await chrome.pageCapture.saveAsMHTML({ tabId }))?.text().catch(() => undefined);
+    if (mhtml !== undefined) return partsInMhtml(mhtml);
+  }
+  return [];
 }
 
 /** The parts that a tab has loaded, as far as the browser gives them up. The rest are fetched. The later of two counts. */
