@@ -23,7 +23,7 @@ function ownLetters(element: Element): number {
     const { naturalWidth, naturalHeight } = element as HTMLImageElement;
     return naturalWidth * naturalHeight >= PICTURE.pixels ? PICTURE.letters : 0;
   }
-  if (/^(video|canvas|iframe)$/.test(element.localName)) return PICTURE.letters;
+  if (/^(video|canvas)$/.test(element.localName)) return PICTURE.letters;
   let letters = 0;
   for (let node = element.firstChild; node; node = node.nextSibling)
     if (node.nodeType === Node.TEXT_NODE) letters += lettersOf(node.nodeValue);

@@ -1,13 +1,14 @@
 // What lies over a page's content and stays there: a splash screen, a consent box, a dialog and its backdrop.
 import { holderOf, styleOf } from './content';
 
+// Frames are canvases here.
 const STEPS = [0.03, 0.15, 0.5, 0.85, 0.97];
-const CLOSER = 'button, [role=button], input, iframe, a[href^="#"], a:not([href])';
+const CLOSER = 'button, [role=button], input, canvas, a[href^="#"], a:not([href])';
 
 function isPainted(element: Element): boolean {
   const { backgroundColor, backgroundImage, backdropFilter } = styleOf(element);
   return (
-    element.localName === 'iframe' ||
+    element.localName === 'canvas' ||
     !backgroundColor.endsWith(', 0)') ||
     backgroundImage !== 'none' ||
     backdropFilter !== 'none'
@@ -15,14 +16,16 @@ function isPainted(element: Element): boolean {
 }
 
 /** The outermost element around it that does not scroll with the page. An empty sheet that was put over the page does. */
-function layerOf(element: Element): Element | undefined {
-  let layer;
-  for (let one: Element | null = element; one && !one.matches('html, body'); one = one.parentElement) {
-    const { position, backgroundColor } = styleOf(one);
-    const isSheet =
-      position === 'absolute' && backgroundColor.startsWith('rgb(') && one.parentElement?.localName === 'body';
-    if (position === 'fixed' || isSheet) layer = one;
-  }
+function layerOf(element: Element | null, known: Map<Element, Element | undefined>): Element | undefined {
+  if (!element || /^(html|body)$/.test(element.localName)) return undefined;
+  if (known.has(element)) return known.get(element);
+  const style = styleOf(element);
+  const isSheet =
+    element.parentElement?.localName === 'body' &&
+    style.position === 'absolute' &&
+    style.backgroundColor.startsWith('rgb(');
+  const layer = layerOf(element.parentElement, known) ?? (isSheet || style.position === 'fixed' ? element : undefined);
+  known.set(element, layer);
   return layer;
 }
 
@@ -38,19 +41,19 @@ function isPrompt(layer: Element, { innerWidth, innerHeight }: Window): boolean 
   return (
     words >= (top <= 0 ? 80 : 40) &&
     links.length <= 8 &&
-    (layer.matches('iframe') || layer.querySelector(CLOSER) !== null)
+    (layer.matches('canvas') || layer.querySelector(CLOSER) !== null)
   );
 }
 
 /** `main` is how much the whole page has to read. */
 export function coversOf(page: Document, main: number): Element[] {
   const view = page.defaultView ?? window;
-  const points = new Map<Element, number>();
+  const [points, known] = [new Map<Element, number>(), new Map<Element, Element | undefined>()];
   for (const [x = 0, y = 0] of STEPS.flatMap((across) => STEPS.map((down) => [across, down]))) {
-    const stack = page
-      .elementsFromPoint(x * view.innerWidth, y * view.innerHeight)
-      .filter((one) => !one.matches('html, body'));
-    const layers = stack.map(layerOf);
+    const at = [x * view.innerWidth, y * view.innerHeight] as const;
+    if (!layerOf(page.elementFromPoint(...at), known)) continue;
+    const stack = page.elementsFromPoint(...at).filter((one) => !one.matches('html, body'));
+    const layers = stack.map((one) => layerOf(one, known));
     // What lies behind the page is its background.
     const above = stack.slice(0, layers.includes(undefined) ? layers.indexOf(undefined) : undefined);
     for (const layer of new Set(layers.filter((_, nth) => above[nth] && isPainted(above[nth]))))

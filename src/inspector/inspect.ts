@@ -26,8 +26,8 @@ const FOR_LOOKING =
 
 /** `isAsSeen`: the user had the page before them, so a dialog is one that they opened. */
 export async function inspect(page: Document, [doctype, rest]: [string, Blob], isAsSeen: boolean): Promise<Findings> {
-  await layOut(page, doctype + FOR_LOOKING + (await rest.text()));
-  const findings: Findings = { always: [], panels: [], closing: [], hidesText: false };
+  await layOut(page, doctype + FOR_LOOKING + lightened(await rest.text()));
+  const findings: Findings = { always: [], panels: [], closing: [], needsScripts: false };
   // What a click on its summary opens can be read.
   for (const details of page.querySelectorAll('details')) Object.assign(details, { name: '', open: true });
   const root = holderOf(page.documentElement);
@@ -55,8 +55,10 @@ export async function inspect(page: Document, [doctype, rest]: [string, Blob], i
   for (const host of foldedIn(root).slice(0, MOST_MENDS))
     for (const inner of ['', '::details-content'])
       findings.panels.push({ selector: `${pathOf(host)}::part(${FOLDED_PART})${inner}`, declarations: UNFOLDED });
-  findings.hidesText =
-    isBlank(root, hidden, panels) || hidden.some((one) => !panels.includes(one) && isTheArticle(one, root));
+  findings.needsScripts =
+    unbuiltIn(root) > root.main / 2 ||
+    isBlank(root, hidden, panels) ||
+    hidden.some((one) => !panels.includes(one) && isTheArticle(one, root));
 
   const covers = coversOf(page, root.main);
   const staysOpen =
@@ -68,6 +70,10 @@ export async function inspect(page: Document, [doctype, rest]: [string, Blob], i
   if (!isAsSeen) for (const plea of pleasIn(root, root.main)) mend(plea, ['display:none']);
   return findings;
 }
+
+/** Each frame would be a document of its own, and each missing picture a request that fails. In a copy, text has no `<` or `"`. */
+const lightened = (html: string): string =>
+  html.replace(/<(\/?)iframe\b/g, '<$1canvas').replaceAll(' src="data:,"', '');
 
 async function layOut(page: Document, html: string): Promise<void> {
   page.open();
@@ -112,4 +118,10 @@ function pleasIn({ element, all, children }: Holder, main: number): Element[] {
   const isPlea = (one: Element): boolean =>
     PLEA.test(`${one.id} ${one.getAttribute('class')}`) && /javascript/i.test(one.textContent);
   return isPlea(element) ? [element] : children.flatMap((child) => pleasIn(child, main));
+}
+
+/** How much lies in components that were to be built around it. A `slot` is for a shadow root, which only their script makes. */
+function unbuiltIn({ element, main, children }: Holder): number {
+  const isUnbuilt = element.localName.includes('-') && !element.shadowRoot && element.querySelector(':scope > [slot]');
+  return isUnbuilt ? main : children.reduce((sum, child) => sum + unbuiltIn(child), 0);
 }

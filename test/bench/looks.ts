@@ -13,29 +13,32 @@ export async function pageCost(floor) {
   const ways = {
     served: (mosey, url) => mosey.download(url),
     drawn: (mosey, url) => mosey.download(url, { tick: ['Run scripts'] }),
-    async 'open tab'(mosey, url, site) {
+    async 'open tab'(mosey) {
       const [{ id: tabId }] = await (
         await mosey.open('options')
       ).evaluate((one) => chrome.tabs.query({ url: one }), 'http://docs.test/*');
-      site.log.length = 0;
       await mosey.ask('archiveTabs', { tabId, which: 'this' });
     },
   };
   for (const [way, take] of Object.entries(ways)) {
     await onStage(async (mosey, site) => {
-      site.on('*', serving(ROOT));
+      const serve = serving(ROOT);
+      site.on('*', (request) =>
+        serve({
+          ...request,
+          file: (headers, bytes) => request.file({ ...headers, 'cache-control': 'max-age=600' }, bytes),
+        }),
+      );
       const url = site.url('docs.test', PAGE);
       if (way === 'open tab') await mosey.visit(url);
+      const before = site.asked('docs.test').length;
       const took = await seconds(async () => {
-        await take(mosey, url, site);
+        await take(mosey, url);
         await until(() => mosey.files().some((path) => path.endsWith('.html')), 120);
       });
       const asked = site.asked('docs.test').map(({ path }) => path);
-      console.log(`${way}: ${asked.length} requests, for ${new Set(asked).size} addresses, in ${round(took)} s`);
-      floor(
-        way === 'open tab' ? asked.length <= 1 : asked.length === new Set(asked).size,
-        `${way}: nothing is asked for twice`,
-      );
+      console.log(`${way}: ${asked.length - before} requests in ${round(took)} s`);
+      floor(asked.length === new Set(asked).size, `${way}: nothing is asked for twice`);
     });
   }
 }

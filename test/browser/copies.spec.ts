@@ -77,7 +77,7 @@ test('an empty shell says so, and one click copies it as it is drawn', async ({ 
   serve(site, 'a.test', { '/app': APP, '/more': '' });
   await mosey.download(site.url('a.test', '/app'), { settings: FAST });
   const panel = await mosey.open('panel');
-  await expect(panel.getByText('1 page is empty without its scripts.')).toBeVisible();
+  await expect(panel.getByText('1 page needs its scripts to show its content.')).toBeVisible();
   expect(site.asked('a.test')).toHaveLength(1);
   await panel.getByRole('button', { name: 'Run scripts' }).click();
   await expect

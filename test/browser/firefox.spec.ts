@@ -189,3 +189,16 @@ test('Firefox: a tab is archived as it is drawn, with its parts', async ({ mosey
   await until(async () => (await mosey.ask('status', { batches: 1 })).batches[0]?.state === 'ended');
   expect(String(mosey.read('Mosey/a.localhost/Tab.html'))).toMatch(/<img src="data:.{4000,}Drawn.*top: 7px/s);
 });
+
+test('Firefox: a copy is looked at and mended', async ({ mosey, site }) => {
+  const text = `<p>${'Words to read. '.repeat(30)}</p>`;
+  const cover = '<div style="position:fixed;inset:0;background:#fff"></div>';
+  site.on('a.localhost', ({ page }) =>
+    page(`<title>Faded</title><style>p{opacity:0}</style>${text}${cover}<script></script>`),
+  );
+  await mosey.download(site.url('a.localhost', '/faded'));
+  await until(() => mosey.files().includes('Mosey/a.localhost/Faded.html'));
+  await expect
+    .poll(() => String(mosey.read('Mosey/a.localhost/Faded.html')))
+    .toMatch(/@layer mosey\{.*opacity:1!important.*display:none!important/);
+});

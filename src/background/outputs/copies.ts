@@ -108,7 +108,7 @@ export class Copies {
     const copy = {
       parts,
       gist,
-      needsScripts: (needsScripts && !reply.drawn) || mended?.hidesText === true,
+      needsScripts: (needsScripts && !reply.drawn) || mended?.needsScripts === true,
       size: mended?.bytes.size ?? size,
       sha256: mended?.sha256 ?? sha256,
     };

@@ -25,7 +25,7 @@ export class Inspections {
   async mended(
     made: MadeCopy,
     shownBy: 'user' | 'mosey' | undefined,
-  ): Promise<{ bytes: Blob; sha256: string; hidesText?: boolean }> {
+  ): Promise<{ bytes: Blob; sha256: string; needsScripts?: boolean }> {
     const { doctype, restAt, likeness, sha256, hasScripts } = made;
     const bytes = new Blob([made.bytes]);
     // Without scripts, a page shows its visitors just what its copy shows.
@@ -39,7 +39,7 @@ export class Inspections {
     return {
       bytes: whole,
       sha256: await wholeSha256(new Uint8Array(await whole.arrayBuffer())),
-      hidesText: findings.hidesText,
+      needsScripts: findings.needsScripts,
     };
   }
 }

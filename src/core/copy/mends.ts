@@ -12,16 +12,16 @@ export interface Findings {
   panels: Mend[];
   /** These close the dialog that was open, once the reader asks. */
   closing: Mend[];
-  /** Its main text cannot be seen even so. */
-  hidesText: boolean;
+  /** Even so, its main text cannot be seen, or lacks the components that were to show it. */
+  needsScripts: boolean;
 }
 
 const SWITCHES = { panels: 'bottom:8px', closing: 'top:8px' };
 const SWITCH_STYLE =
   'all:initial;position:fixed;right:8px;z-index:2147483647;padding:3px 8px;border:1px solid #767676;border-radius:4px;background:#fff;color:#222;font:12px sans-serif;cursor:pointer';
 
-export const isClean = ({ always, panels, closing, hidesText }: Findings): boolean =>
-  always.length + panels.length + closing.length === 0 && !hidesText;
+export const isClean = ({ always, panels, closing, needsScripts }: Findings): boolean =>
+  always.length + panels.length + closing.length === 0 && !needsScripts;
 
 const rulesOf = (mends: Mend[], condition = ''): string =>
   mends
