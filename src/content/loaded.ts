@@ -6,13 +6,12 @@ import type { Loaded } from '../core/copy/part';
 /** As text, which is all that can be handed to the worker. */
 export type Cached = Omit<Loaded, 'bytes'> & { base64: string };
 
-type Entry = PerformanceResourceTiming & { contentType?: string };
-
-const entries = (): Entry[] => performance.getEntriesByType('resource') as Entry[];
+const entries = (): PerformanceResourceTiming[] =>
+  performance.getEntriesByType('resource') as PerformanceResourceTiming[];
 
 export const loadedFonts = (): string[] =>
-  entries().flatMap(({ name, contentType = '' }) =>
-    /\.(woff2?|ttf|otf)([?#]|$)/i.test(name) || contentType.includes('font') ? name : [],
+  entries().flatMap(({ name, contentType }) =>
+    /\.(woff2?|ttf|otf)([?#]|$)/i.test(name) || /font/.test(contentType) ? name : [],
   );
 
 /** The cache shows another origin's files only if they are open to all, as fonts must be. It asks anew for one that it has dropped. */

@@ -55,7 +55,10 @@ export function walkWithScripts({ tree, hasScripts, prose }: Page, visitor: Visi
       open.push(node);
       return true;
     },
-    text: (text) => void (open.at(-1)?.children.push(text) ?? visitor.text(text)),
+    text(text) {
+      if (open.length > 0) open.at(-1)?.children.push(text);
+      else visitor.text(text);
+    },
     leave(tag) {
       const node = open.pop();
       if (!node) visitor.leave(tag);
