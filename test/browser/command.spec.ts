@@ -61,6 +61,22 @@ test('a list whose host is held ends with 1', async ({ site }) => {
   expect([code, output]).toEqual([1, expect.stringContaining('Mosey has stopped trying')]);
 });
 
+test('a flag that does not fit its take is an error, and what is left out has its reason', async ({ site }) => {
+  const url = site.url('a.localhost', '/pub/');
+  site.on('a.localhost', ({ path, page, file }) =>
+    path === '/pub/' ? page('<title>Index of /pub</title><a href=old/>old</a><a href=a.pdf>a</a>') : file(),
+  );
+  expect((await start([url, '--take', 'site', '--only', 'pdf'])).stderr).toContain('--only does not fit --take site');
+  const { code, stdout } = await start([url, '--take', 'listed', '--leave-out', 'old', '--json']);
+  expect([code, site.asked('a.localhost').map(({ path }) => path)]).toEqual([0, ['/pub/', '/pub/a.pdf']]);
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toContainEqual(expect.objectContaining({ url: `${url}old/`, reason: 'pattern' }));
+});
+
 test('without a browser it says what to install', async () => {
   const { code, output } = await command(undefined, { CHROMIUM: 'no-such-browser' });
   expect([code, output]).toEqual([1, expect.stringContaining('apt install chromium')]);

@@ -197,8 +197,18 @@ test('Firefox: a copy is looked at and mended', async ({ mosey, site }) => {
     page(`<title>Faded</title><style>p{opacity:0}</style>${text}${cover}<script></script>`),
   );
   await mosey.download(site.url('a.localhost', '/faded'));
-  await until(() => mosey.files().includes('Mosey/a.localhost/Faded.html'));
+  await until(() => mosey.files().includes('got/Faded.html'));
   await expect
-    .poll(() => String(mosey.read('Mosey/a.localhost/Faded.html')))
+    .poll(() => String(mosey.read('got/Faded.html')))
     .toMatch(/@layer mosey\{.*opacity:1!important.*display:none!important/);
+});
+
+test('Firefox: a page is drawn, and reaches no local address', async ({ mosey, site }) => {
+  const script = `fetch('${site.url('127.0.0.1', '/router')}', { mode: 'no-cors' }); document.title = 'Drawn'; document.body.append('Words')`;
+  site.on('drawn.test', ({ page }) => page(`<title>Shell</title><body><script>${script}</script>`));
+  await mosey.download(site.url('drawn.test', '/app'), { settings: FAST });
+  await until(async () => (await mosey.ask('status', { batches: 1 })).batches[0]?.state === 'ended');
+  await mosey.ask('takeAgain', { batch: 1, statuses: ['shell'], choices: { runScripts: true } });
+  await until(() => mosey.files().some((path) => path.startsWith('got/Drawn')));
+  expect(site.asked('127.0.0.1')).toEqual([]);
 });

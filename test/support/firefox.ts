@@ -25,8 +25,9 @@ export class Firefox {
         'extensions.webextensions.uuids': JSON.stringify({ [gecko.id]: UUID }),
         'browser.download.folderList': 2,
         'browser.download.dir': this.downloads,
-        // Only `*.localhost` is left, which needs no look-up.
+        // Only `*.localhost` and one public-looking name are left, which need no look-up.
         'network.dns.disabled': true,
+        'network.dns.localDomains': 'drawn.test',
         'network.proxy.type': 0,
         'network.manage-offline-status': false,
         'privacy.userContext.enabled': true,
