@@ -20,13 +20,15 @@ const LOAD_MS = 1000;
 const CONSENT = /cookie|consent|privacy|gdpr|datenschutz|zustimm|einwillig|confidentialit|privacidad|クッキー|同意/i;
 const PLEA = /no-?(js|script)|js-?(off|disabled|warning|required)|enable-?j/i;
 
+/** Firefox's frame has no policy of its own. */
+const OFFLINE = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; style-src data: 'unsafe-inline'">`;
 /** Without these, what lets the pointer through would not be found, and what is mended would take its time. */
 const FOR_LOOKING =
   '<style>@layer mosey{*{pointer-events:auto!important;transition-duration:0s!important;transition-delay:0s!important}}</style>';
 
 /** `isAsSeen`: the user had the page before them, so a dialog is one that they opened. */
 export async function inspect(page: Document, [doctype, rest]: [string, Blob], isAsSeen: boolean): Promise<Findings> {
-  await layOut(page, doctype + FOR_LOOKING + lightened(await rest.text()));
+  await layOut(page, doctype + OFFLINE + FOR_LOOKING + lightened(await rest.text()));
   const findings: Findings = { always: [], panels: [], closing: [], needsScripts: false };
   // What a click on its summary opens can be read.
   for (const details of page.querySelectorAll('details')) Object.assign(details, { name: '', open: true });

@@ -9,10 +9,10 @@ const typeOf = (path) =>
   ({ css: 'text/css', html: 'text/html', svg: 'image/svg+xml' })[path.split('.').at(-1)] ?? 'image/png';
 
 /** Runs the copier until it wants no more. A part is its own path, unless `served` has it. */
-async function copy(page, served = {}, { type = 'text/html', ...order } = {}) {
+async function copy(page, served = {}, { type = 'text/html', query = '', ...order } = {}) {
   const fetched = new Map();
   const skeleton = new Skeleton(
-    readPage(Buffer.from(page), { url: `${X}page.html`, headers: { 'content-type': type } }),
+    readPage(Buffer.from(page), { url: `${X}page.html${query}`, headers: { 'content-type': type } }),
   );
   for (;;) {
     const made = await copyPage(skeleton, {
@@ -194,3 +194,26 @@ test.each([
 
 test("a grid's line is no test of an attribute", async () =>
   expect((await copy('<style>p{grid-template-columns:[poster] 1fr}</style>')).html).toContain('[poster] 1fr'));
+
+test('taking a secret out makes no markup, and reaches into frames', async () => {
+  const page = '<meta name=a content="x http-equiv=refresh"><me123456ta>123456 <a href="b?t=123456">b</a>';
+  const { html } = await copy(page, {}, { query: '?token=123456&secret=content=' });
+  expect(html).toContain('<meta name="a" content="x http-equiv=refresh">');
+  expect(html).toContain('<me123456ta>… <a href="http://x.org/b?t=…">');
+  const framed = await copy('<frameset><frame src=a.html>', { 'a.html': 'Is a1b2c3d4' }, { query: '?token=a1b2c3d4' });
+  expect(String(Buffer.from(/base64,([^"]+)/.exec(framed.html)[1], 'base64'))).toContain('Is …');
+});
+
+test('a served page loses the values of its secret fields, and keeps the others', async () => {
+  const { html } = await copy(
+    '<input name=api_key value=one><input value="4111 1111 1111 1111"><textarea id=privateKey>two</textarea><input name=q value=herons><textarea>\n\nNotes</textarea>',
+  );
+  expect(html.slice(html.indexOf('<body>'))).toBe(
+    '<body><input name="api_key"><input><textarea id="privateKey"></textarea><input name="q" value="herons"><textarea>\n\nNotes</textarea></body></html>',
+  );
+});
+
+test('a part whose address is too long to ask for is missing', async () => {
+  const { asked, parts } = await copy(`<img src="${'a'.repeat(40_000)}.png">`);
+  expect([asked, parts.missing]).toEqual([[], 1]);
+});

@@ -4,6 +4,7 @@ import { exportLinks } from '../../src/core/lists/export';
 import { contentOf } from '../../src/core/output/entry';
 import { writeWarc } from '../../src/core/output/warc';
 import { withoutPasswords } from '../../src/core/url/address';
+import { censorFor } from '../../src/core/url/secrets';
 
 test.each([
   ['See https://ann:se@cret@x.org/a and //bo:pw@y.org', 'See https://x.org/a and //y.org'],
@@ -24,3 +25,12 @@ test('no WARC has the password in a redirect', async () => {
     chunks.push(chunk);
   expect(String(gunzipSync(Buffer.concat(chunks)))).toContain('location: //y.org/\r\n');
 });
+
+test.each([
+  ['?access_token=a1b2c3d4', 'Yours is a1b2c3d4, or to%3Da1b2c3d4', 'Yours is …, or to%3D…'],
+  ['?token=123456', 'Call 01234567', 'Call 01234567'],
+  ['?key=PROJ-123&design=A1-B2-C3', 'PROJ-123 is A1-B2-C3', 'PROJ-123 is A1-B2-C3'],
+  ['?key=5f2c9a1e7b3d4c60&X-Amz-Signature=9a1e7b', '5f2c9a1e7b3d4c60 9a1e7b', '… …'],
+])('of a page at %s, only what lets its holder in is taken out', (query, text, left) =>
+  expect(censorFor([`https://x.org/${query}`])(text)).toBe(left),
+);

@@ -1,11 +1,12 @@
 import browser, { type Tabs } from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
+import { hashOf } from '../../core/base/hash';
 import { identityOf, type Link } from '../../core/link/link';
 import { ListBuilder } from '../../core/lists/list';
 import { defaultFolder } from '../../core/names/folder';
 import type { BatchOptions } from '../../core/output/batch-options';
 import { withoutFragment } from '../../core/url/address';
-import { withoutSecrets, withoutSecretsOf } from '../../core/url/secrets';
+import { censorFor, withoutSecrets } from '../../core/url/secrets';
 import { errorText } from '../../platform/messages/ask';
 import { containerOf } from '../../platform/network/containers';
 import { packList, type ReplyOf, type RequestOf } from '../../protocol';
@@ -83,10 +84,11 @@ async function take(tab: Tabs.Tab, selectedIn?: number): Promise<Taken> {
   const whole = withoutSecrets(address);
   const url = withoutFragment(whole);
   const place = whole.slice(url.length) || undefined;
-  const bytes = new Blob([withoutSecretsOf([address], html)]);
+  const censor = censorFor([address]);
+  const bytes = new Blob([censor(html)]);
   // The browser's word on the address outranks the page's own.
   const toCopy = {
-    title: withoutSecretsOf([address], page.title),
+    title: censor(page.title),
     holder: {
       ...page,
       url,
@@ -95,9 +97,10 @@ async function take(tab: Tabs.Tab, selectedIn?: number): Promise<Taken> {
     },
     place,
   };
+  // An app shows another page for each place, and so may a site for each value that was taken out.
+  const identity = whole === address ? whole : `${whole} ${hashOf(address)}`;
   return {
-    // An app shows another page for each place.
-    link: place ? { url, listed: whole, identity: whole } : { url },
+    link: identity === url ? { url } : { url, listed: whole, identity },
     body: {
       bytes,
       parts: await partsOfTab(tabId),

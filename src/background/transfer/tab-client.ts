@@ -20,6 +20,14 @@ const MOST_PAGES = 3;
 
 const hasLoaded = async (tabId: number): Promise<boolean> => (await browser.tabs.get(tabId)).status === 'complete';
 
+/** A page whose script never ends answers no call. */
+const unlessAborted = <Value>(call: Promise<Value>, signal: AbortSignal): Promise<Value> =>
+  new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => reject(signal.reason), { once: true });
+    call.then(resolve, reject);
+  });
+
 /** Where the open window is noted, as the browser may bring it back after a crash. */
 const area = browser.storage.local;
 
@@ -132,10 +140,15 @@ export class TabClient implements Sender {
       };
     if (!page || error || signal.aborted) return { is: 'error', code: error ?? 'TIMED_OUT' };
     if (page.status !== 200) return { is: 'reply', reply: page, body: null };
-    const html = (await callInPage(top, 'snapshot', false))[0]?.result?.html;
+    const html = (await unlessAborted(callInPage(top, 'snapshot', false), signal))[0]?.result?.html;
     if (html === undefined) return { is: 'error', code: 'TAB_CLOSED' };
     const drawn = { asked: [...asked].filter((one) => !isTracker(one, page.url)), requests: traffic.ownRequests };
     const reply = drawnReply(page.url, drawn, page.headers);
-    return { is: 'reply', reply, body: new Blob([html]).stream(), loaded: await partsOfTab(tabId) };
+    return {
+      is: 'reply',
+      reply,
+      body: new Blob([html]).stream(),
+      loaded: await unlessAborted(partsOfTab(tabId), signal),
+    };
   }
 }

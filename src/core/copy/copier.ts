@@ -1,5 +1,5 @@
 // Makes one file of a page and its parts. It never fetches: it says which parts it wants, and is run again with them.
-import { MAX_COPY_BYTES, MAX_FRAME_DEPTH, MAX_IMPORT_DEPTH, MAX_PARTS } from '../base/limits';
+import { MAX_COPY_BYTES, MAX_FRAME_DEPTH, MAX_IMPORT_DEPTH, MAX_LINK_LENGTH, MAX_PARTS } from '../base/limits';
 import type { PartLink } from '../link/link';
 import type { Lack, PartsReport } from '../link/parts-report';
 import { withoutTokens } from '../page/incidentals';
@@ -9,7 +9,7 @@ import type { SourcePage } from '../page/source-page';
 import { isTracker } from '../page/trackers';
 import type { Attributes } from '../page/tree';
 import { hostOf, httpUrl, withoutFragment } from '../url/address';
-import { withoutSecrets, withoutSecretsOf } from '../url/secrets';
+import { withoutSecrets, type Censor } from '../url/secrets';
 import { siteOf } from '../url/site';
 import { markFor } from './attribute-tests';
 import { escaped, type PartSlot, type Slot } from './fragments';
@@ -30,8 +30,6 @@ export interface Brief {
   holder: SourcePage;
   /** What came after the `#` of its tab's address, with that sign. */
   place?: string;
-  /** The addresses that led to it, whose secrets it may repeat. */
-  way?: string[];
   fetchedAt: number;
   software: string;
   /** The page is to be replayed with its scripts, so it needs all that they may ask for, and these addresses too. */
@@ -63,6 +61,7 @@ interface Frame {
   /** Its own address, and those of the frames around it. */
   above: string[];
   symbols: Set<string>;
+  censor: Censor;
 }
 
 export async function copyPage(page: Skeleton, brief: Brief): Promise<Copy> {
@@ -90,7 +89,7 @@ class Copier {
   }
 
   async copy(skeleton: Skeleton): Promise<Copy> {
-    const { holder, fetchedAt, software, forReplay, way = [], place = '' } = this.#brief;
+    const { holder, fetchedAt, software, forReplay, place = '' } = this.#brief;
     const date = new Date(fetchedAt).toISOString();
     const source = escaped(withoutSecrets(holder.url + place));
     const note = `<!-- Copied by ${software} on ${date} from ${source} -->\n<meta name="dcterms.source" content="${source}"><meta name="dcterms.created" content="${date}">`;
@@ -101,7 +100,7 @@ class Copier {
     const isEmpty = !showsParts && skeleton.text.replace(/\s+/g, '').length < SHELL_CHARACTERS;
     const lacks = Array.from(this.#lacks, ([url, why]) => ({ url, why }));
     return {
-      html: [skeleton.doctype, PRELUDE + note, withoutSecretsOf([holder.url, ...way], html)],
+      html: [skeleton.doctype, PRELUDE + note, html],
       likeness: usage.likeness,
       needsScripts: skeleton.hasScripts && isEmpty,
       parts: { total: this.#parts.size, missing: lacks.length, lacks: lacks.slice(0, LACKS_KEPT) },
@@ -118,6 +117,7 @@ class Copier {
       usage,
       above: [...above, source.url],
       symbols: new Set(),
+      censor: skeleton.censor,
     };
     // Which fonts are in use shows only in all its sheets together.
     for (const fragment of skeleton.fragments.slots) {
@@ -144,11 +144,11 @@ class Copier {
     return skeleton.doctype + PRELUDE + (await this.#document(skeleton, source, above)).html;
   }
 
-  #link(url: string, { above }: Frame): string {
+  #link(url: string, { above, censor }: Frame): string {
     const [at, hash] = url.includes('#') ? [withoutFragment(url), url.slice(url.indexOf('#'))] : [url, ''];
-    if (hash && at === above.at(-1) && above.length === 1) return escaped(hash);
+    if (hash && at === above.at(-1) && above.length === 1) return escaped(censor(hash));
     const local = this.#brief.localPath?.(at);
-    return escaped(local === undefined ? url : local + hash);
+    return escaped(local === undefined ? censor(url) : local + censor(hash));
   }
 
   async #fill(slot: PartSlot, base: string, frame: Frame): Promise<string> {
@@ -177,11 +177,11 @@ class Copier {
     }
   }
 
-  async #frame({ url, html }: Slot & { is: 'frame' }, base: string, { holder, above }: Frame): Promise<string> {
+  async #frame({ url, html }: Slot & { is: 'frame' }, base: string, { holder, above, censor }: Frame): Promise<string> {
     const isTooNested = above.length > MAX_FRAME_DEPTH || this.#framesLeft-- <= 0;
     if (html !== undefined) {
       const own = { ...holder, url: siteOf(hostOf(base)) === siteOf(hostOf(holder.url)) ? base : holder.url };
-      return isTooNested ? '' : this.#framed(skeletonOf(html, own.url), own, above);
+      return isTooNested ? '' : this.#framed(skeletonOf(html, own.url, censor), own, above);
     }
     if (url === undefined) return '';
     const address = withoutFragment(url);
@@ -189,14 +189,16 @@ class Copier {
     const part = this.#lacks.has(address) ? undefined : await this.#part(address, 'frame', holder);
     if (!this.#parts.has(address)) this.#parts.set(address, 'tooNested');
     if (!part?.isPage || !this.#spend(address, part.bytes.length)) {
-      const shown = part?.contentType.startsWith('image/') ? `<img src="${escaped(part.asAddress)}">` : escaped(url);
-      return `<a href="${escaped(url)}" target="_top">${shown}</a>`;
+      const shown = part?.contentType.startsWith('image/')
+        ? `<img src="${escaped(part.asAddress)}">`
+        : escaped(censor(url));
+      return `<a href="${escaped(censor(url))}" target="_top">${shown}</a>`;
     }
     // Inside another site's page, a frame is lent no cookies.
     const sandboxed = holder.sandboxed === true || siteOf(hostOf(part.url)) !== siteOf(hostOf(holder.url));
     const inner = { ...holder, url: part.url, sandboxed };
     const page = readPage(part.bytes, { url: part.url, headers: { 'content-type': part.contentType } });
-    return this.#framed(new Skeleton(page), inner, [...above, ...(part.url === address ? [] : [address])]);
+    return this.#framed(new Skeleton(page, censor), inner, [...above, ...(part.url === address ? [] : [address])]);
   }
 
   async #symbols(url: string, { holder }: Frame): Promise<string> {
@@ -273,7 +275,7 @@ class Copier {
     if (!this.#parts.has(url)) {
       // Sheets come first and matter most, so they have room of their own.
       const isTooMany = this.#parts.size >= MAX_PARTS && (kind !== 'style' || this.#parts.size >= 2 * MAX_PARTS);
-      const found = isTooMany ? 'tooMany' : await this.#brief.lookUp(url);
+      const found = isTooMany ? 'tooMany' : url.length > MAX_LINK_LENGTH ? 'tooLarge' : await this.#brief.lookUp(url);
       if (typeof found === 'string' && isOptional) return undefined;
       this.#parts.set(url, found);
       if (found === undefined) this.#wanted.push({ role: 'part', kind, url, page });
@@ -284,8 +286,8 @@ class Copier {
   }
 }
 
-const skeletonOf = (html: string, url: string): Skeleton =>
-  new Skeleton(new Page(parseHtml(html), { url, headers: {} }));
+const skeletonOf = (html: string, url: string, censor?: Censor): Skeleton =>
+  new Skeleton(new Page(parseHtml(html), { url, headers: {} }), censor);
 
 const withoutCharset = (css: string): string => css.replace(/^@charset "[^"]*";/, '');
 

@@ -2,9 +2,11 @@
 import { Page } from '../page/page';
 import { lazyAddresses, shownBy } from '../page/pictures';
 import { policyIn } from '../page/policy';
+import { isSecretField } from '../page/secret-fields';
 import { readSrcset } from '../page/srcset';
 import { isTracker } from '../page/trackers';
 import { isHidden, VOID, type Attributes, type Tag } from '../page/tree';
+import { censorFor, type Censor } from '../url/secrets';
 import { REWRITTEN_ATTRIBUTE } from './attribute-tests';
 import { escaped, PackedFragments, tag, type Fragment, type Slot } from './fragments';
 import { readSheet } from './sheet';
@@ -53,7 +55,7 @@ export class Skeleton {
   readonly #texts: string[] = [];
   readonly #classLists = new Set<string>();
   readonly #written: string[] = [];
-  /** The text of the open `style` or `title`, which is not the page's own. */
+  /** The text of the open `style`, `title` or the like, which is written once it is whole. */
   #inside: { text: string } | undefined;
   /** It is still to be seen whether the text starts with a line break, which a parser drops. */
   #startsText = false;
@@ -64,7 +66,11 @@ export class Skeleton {
   #inNoscript = false;
   #lastPicture: (string | undefined)[] = [];
 
-  constructor(page: Page) {
+  /** `censor` takes out the secrets of the addresses that led to the page. */
+  constructor(
+    page: Page,
+    readonly censor: Censor = censorFor([page.url]),
+  ) {
     ({
       url: this.url,
       base: this.base,
@@ -107,8 +113,9 @@ export class Skeleton {
     }
   }
 
-  #text(text: string): void {
-    if (this.#inside) return void (this.#inside.text += text);
+  #text(given: string): void {
+    if (this.#inside) return void (this.#inside.text += given);
+    const text = this.censor(given);
     this.#written.push(this.#startsText && text.startsWith('\n') ? `\n${escaped(text)}` : escaped(text));
     this.#startsText = false;
     if (!this.#inNoscript) this.#texts.push(text);
@@ -131,13 +138,13 @@ export class Skeleton {
     if (isDropped) return false;
     this.#inBody ||= name === 'body';
     if (name === 'noscript') this.#inNoscript = true;
-    if (/^(style|title|iframe)$/.test(name)) this.#inside = { text: '' };
+    if (/^(style|title|iframe|textarea)$/.test(name)) this.#inside = { text: '' };
     if (isUnwrapped(name)) return true;
 
     const attributes: Record<string, Fragment | Fragment[] | undefined> = {};
     let was: Attributes | undefined;
     for (const key in given) {
-      if (!DROPPED_ATTRIBUTE.test(key) && name !== 'applet') attributes[key] = given[key];
+      if (!DROPPED_ATTRIBUTE.test(key) && name !== 'applet') attributes[key] = this.censor(given[key] ?? '');
       if (REWRITTEN_ATTRIBUTE.test(key)) was = { ...was, [key]: given[key]?.slice(0, TESTED_CHARACTERS) };
       else if (key.startsWith('data-')) this.names.add(`[${key}`);
     }
@@ -157,7 +164,7 @@ export class Skeleton {
     let written = `<${name}`;
     for (const key in given) {
       if (!PLAIN_ATTRIBUTES.has(key)) return false;
-      written += ` ${key}="${escaped(given[key] ?? '')}"`;
+      written += ` ${key}="${escaped(this.censor(given[key] ?? ''))}"`;
     }
     this.#written.push(`${written}>`);
     return true;
@@ -165,7 +172,7 @@ export class Skeleton {
 
   /** Gives an element's addresses their slots. False if it is to be left out. */
   #rewrite(name: string, given: Attributes, attributes: Record<string, Fragment | Fragment[] | undefined>): boolean {
-    const { src, type = '' } = given;
+    const { src } = given;
     const hrefName = 'href' in given ? 'href' : 'xlink:href';
     const href = given[hrefName];
     switch (name) {
@@ -181,8 +188,7 @@ export class Skeleton {
         return this.#picture(given, attributes, 'src');
       case 'input':
         if (src) attributes.src = this.#file(src, given);
-        if (/^(password|hidden)$/i.test(type) || /password|one-time-code|cc-/.test(given.autocomplete ?? ''))
-          attributes.value = undefined;
+        if (isSecretField(given, given.value ?? '')) attributes.value = undefined;
         return true;
       case 'image':
       case 'feimage':
@@ -291,12 +297,12 @@ export class Skeleton {
   /** Whether it is kept. */
   #meta({ name, property, itemprop, content }: Attributes): boolean {
     if (/token|csrf|nonce|^referrer$/i.test(name ?? '') || !(name ?? property ?? itemprop)) return false;
-    this.#write(...tag('meta', { name, property, itemprop, content }));
+    this.#write(...tag('meta', { name, property, itemprop, content: content && this.censor(content) }));
     return true;
   }
 
-  #leave({ name }: Tag): void {
-    this.#startsText = false;
+  #leave({ name, attributes }: Tag): void {
+    this.#startsText = name === 'textarea';
     if (VOID.has(name)) return;
     if (PLAIN.has(name)) return void this.#written.push(`</${name}>`);
     const text = this.#inside?.text ?? '';
@@ -307,7 +313,9 @@ export class Skeleton {
     const hidesAll = this.#inNoscript && /display\s*:\s*none/i.test(text);
     if (name === 'style' && !hidesAll)
       this.#write({ is: 'css', sheet: readSheet(text.replace(/<!\[CDATA\[|\]\]>/g, '')) });
-    if (name === 'title') this.#write(escaped(text));
+    if (name === 'title') this.#write(escaped(this.censor(text)));
+    if (name === 'textarea' && !isSecretField(attributes, text)) this.#text(text);
+    this.#startsText = false;
     this.#write(`</${RENAMED[name] ?? name}>`);
     if (name === 'video' || name === 'audio') this.#media = undefined;
   }
@@ -341,6 +349,6 @@ export class Skeleton {
     if (known) return { is: 'link', url: known };
     const url = URL.parse(href, this.base);
     if (!url || /^(javascript|vbscript|data|blob|file):$/.test(url.protocol)) return NOWHERE;
-    return url.protocol.startsWith('http') ? { is: 'link', url: url.href } : url.href;
+    return url.protocol.startsWith('http') ? { is: 'link', url: url.href } : this.censor(url.href);
   }
 }

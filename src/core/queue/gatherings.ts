@@ -45,8 +45,9 @@ export class Gatherings {
     const batch = batches.of(id);
     if (!links.tell(id, { on: 'gather' }) || !links.find(id)) return;
     const finds = wanted.map((link) => ({ link, key: keyOfPart(link.url) }));
-    if (!batch.addFinds(finds)) return void links.tell(id, { on: 'failed', failure: { cause: 'listFull' } });
-    const positions = finds.flatMap(({ key }) => batch.positionOf(key) ?? []);
+    const positions = batch.addFinds(finds) ? finds.flatMap(({ key }) => batch.positionOf(key) ?? []) : [];
+    // The page would ask for a part that has no place again and again.
+    if (positions.length < finds.length) return void links.tell(id, { on: 'failed', failure: { cause: 'listFull' } });
     for (const part of lost) if (!links.find(part)) links.tell(part, { on: 'lost' });
     for (const position of positions)
       if (batch.table.statusAt(position) === 'cancelled') links.tell(batch.idAt(position), { on: 'retry' });

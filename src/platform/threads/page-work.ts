@@ -15,14 +15,17 @@ import { readPage } from '../../core/page/parse';
 import { conclude, type Received } from '../../core/take/conclude';
 import type { Visit } from '../../core/take/visit';
 import { pageKey } from '../../core/url/crawl';
+import { censorFor } from '../../core/url/secrets';
 import { wholeSha256 } from './sha256';
 
 /** In bytes of pages, and of parts, each of which costs three times that with what is made of it. */
 const CACHED = { skeletons: 64e6, parts: 16e6 };
 
-export interface CopyOrder extends Pick<Brief, 'holder' | 'place' | 'way' | 'software' | 'forReplay' | 'isSurvey'> {
+export interface CopyOrder extends Pick<Brief, 'holder' | 'place' | 'software' | 'forReplay' | 'isSurvey'> {
   reply: Hop;
   sha256: string;
+  /** The addresses that led to it, whose secrets it may repeat. */
+  way: string[];
   /** Pages with the same key have the same parts. */
   partsKey: string;
   /** For a page of a site: its own path, and what stands for the paths of all. */
@@ -73,7 +76,12 @@ export class PageWork {
     const page = readPage(bytes, visit.reply, isCut);
     const answer = conclude(visit, received, page);
     if (answer.kind === 'delivered' && answer.capture.toCopy && !isCut)
-      this.#skeletonOf(page, keyOfPage(visit.reply, received.sha256), bytes);
+      this.#skeletonOf(
+        page,
+        keyOfPage(visit.reply, received.sha256),
+        bytes,
+        visit.redirects.map(({ url }) => url),
+      );
     return answer;
   }
 
@@ -85,9 +93,9 @@ export class PageWork {
     return challengeIn(reply, opening, readPage(opening, reply));
   }
 
-  async copy({ reply, sha256, site, partsKey, ...order }: CopyOrder, supplies: Supplies): Promise<Copied> {
+  async copy({ reply, sha256, site, partsKey, way, ...order }: CopyOrder, supplies: Supplies): Promise<Copied> {
     const key = keyOfPage(reply, sha256);
-    const readAgain = (bytes: Uint8Array): Skeleton => this.#skeletonOf(readPage(bytes, reply), key, bytes);
+    const readAgain = (bytes: Uint8Array): Skeleton => this.#skeletonOf(readPage(bytes, reply), key, bytes, way);
     const skeleton = this.#skeletons.get(key) ?? readAgain(await supplies.body());
     if (site && site.key !== this.#site?.key) this.#site = { key: site.key, paths: await supplies.sitePaths() };
     const localPath = (url: string): string | undefined => {
@@ -110,8 +118,8 @@ export class PageWork {
     };
   }
 
-  #skeletonOf(page: Page, key: string, { length }: Uint8Array): Skeleton {
-    const skeleton = new Skeleton(page);
+  #skeletonOf(page: Page, key: string, { length }: Uint8Array, way: string[]): Skeleton {
+    const skeleton = new Skeleton(page, censorFor([page.url, ...way]));
     this.#skeletons.set(key, skeleton, { size: length + 1000 });
     return skeleton;
   }
