@@ -6,7 +6,7 @@ import { foundNothing, type BatchRow } from '../src/core/view/batch-rows';
 import type { LinkRow } from '../src/core/view/link-rows';
 import type { Status } from '../src/protocol';
 import { describeNews, describeOutlook, describeTally } from '../src/words/batches';
-import { line, t } from '../src/words/catalog';
+import { counted, line, t } from '../src/words/catalog';
 import { describeHold, describeHost } from '../src/words/hosts';
 import { describeLink } from '../src/words/links';
 import { askFrom } from './extension';
@@ -100,7 +100,11 @@ export async function summarise(run: Run, json: boolean): Promise<boolean> {
   for (const text of missing.slice(0, MOST_LINES)) tell(text);
   if (missing.length > MOST_LINES) tell(t('problemsMore', missing.length - MOST_LINES));
   if (batch.trouble ?? !storageWorks) tell(run.describeFullDisk() ?? describeTrouble(run, batch));
+  const { nofollowPage: unfollowed = 0, outside } = batch.leftOut;
+  if (unfollowed > 0) tell(`${t('nofollowNotice', counted('links', unfollowed))} --follow-all goes on.`);
+  for (const { pattern, count } of outside && batch.isSite ? await askFrom(run.page, 'outside', { batch: run.id }) : [])
+    tell(line(t('leftOutCount', count), `--also-include ${pattern}`));
   if (foundNothing(batch)) tell(describeOutlook(batch, now));
   tell(t('cliWhere', line(batch.news && describeNews(batch.news), describeTally(batch)), run.pathOf(batch.folder)));
-  return missing.length === 0 && batch.state === 'ended' && !foundNothing(batch);
+  return missing.length + unfollowed === 0 && batch.state === 'ended' && !foundNothing(batch);
 }

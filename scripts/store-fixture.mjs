@@ -72,8 +72,9 @@ async function pages(mosey, site) {
     if (path === '/pub/') page('<title>Index of /pub</title><a href="a.pdf">a</a><a href="b.pdf">b</a>');
     else if (path === '/pub/a.pdf' || attempt === 1) file({ etag: '"v1"' }, bytesFor(path, 200));
   });
-  site.on('crawl.test', ({ path, page }) => {
-    if (path === '/docs/') page(text('Start', '<a href="one.html">One</a><a href="two.html">Two</a>'));
+  site.on('crawl.test', ({ path, page, send }) => {
+    if (path.endsWith('.xml')) send(404);
+    else if (path === '/docs/') page(text('Start', '<a href="one.html">One</a><a href="two.html">Two</a>'));
     else if (path === '/docs/one.html') page(text('One', '<a href="./">Start</a><a href="two.html">Two</a>'));
   });
   site.on('page.test', ({ path, page, send }) => {

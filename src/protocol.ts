@@ -98,6 +98,10 @@ export interface Protocol {
   receipts: (request: { batch: number }) => void;
   /** Starts a batch of those of this one's links that have a status, with other choices. */
   takeAgain: (request: { batch: number; statuses: LinkStatus[]; choices: Choices }) => void;
+  /** The folders and hosts outside a crawl's scope that it has most links to, each as the pattern that includes it. */
+  outside: (request: { batch: number }) => { pattern: string; count: number }[];
+  /** Has a crawl include a pattern, or with none, follow the links of pages that say `nofollow`. */
+  widen: (request: { batch: number; pattern?: string }) => void;
   /** Starts a batch of this tab or of its window's. Answers with how many, and the titles of those that are closed to Mosey. */
   archiveTabs: (request: {
     tabId: number;

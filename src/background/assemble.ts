@@ -1,5 +1,6 @@
 import type { Random } from '../core/base/time';
-import { batchOf, isBatchFileId, positionOf } from '../core/link/id';
+import { batchFileId, batchOf, isBatchFileId, positionOf } from '../core/link/id';
+import type { ContentsLabels } from '../core/output/contents';
 import { outputTraits } from '../core/output/formats';
 import type { Given } from '../core/queue/queue';
 import { changeSettings, DEFAULTS } from '../core/settings/settings';
@@ -18,11 +19,14 @@ import { LastRun } from './outputs/last-run';
 import { PageParts } from './outputs/page-parts';
 import { Receipts } from './outputs/receipts';
 import { SavedBefore } from './outputs/saved-before';
+import { SiteWriter } from './outputs/site/site-writer';
+import { Sites } from './outputs/site/sites';
 import { Readers } from './readers';
 import { DiskStaging } from './staging/disk-staging';
 import { routedBlocks, type BlockStore } from './staging/routed-blocks';
 import { Lists } from './store/lists';
 import type { Store } from './store/store';
+import { Crawls } from './transfer/crawls';
 import type { Sender } from './transfer/job';
 import { findMirrors } from './transfer/mirrors';
 import { Planner } from './transfer/planner';
@@ -32,6 +36,8 @@ import { Transfers } from './transfer/transfers';
 /** All that the worker's logic needs of the browser. */
 export interface Surroundings extends InspectionPorts {
   store: Store;
+  /** The words that go into what is saved. */
+  labels: InspectionPorts['labels'] & ContentsLabels;
   blocks: BlockStore;
   http: Sender;
   /** Sends a request by opening it in a tab. */
@@ -87,7 +93,7 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     fetch: (job, signal) => transfers.run(job, signal),
     robots: (job) => robots.fetch(job, () => engine.tell({ kind: 'sent', id: job.id })),
     save: (job, signal) =>
-      saveCapture({ lists, staging, destinations, savedBefore, copies }, queue.batchOf(job.id), job, signal),
+      saveCapture({ lists, staging, destinations, savedBefore, copies, sites }, queue.batchOf(job.id), job, signal),
     write: (id, signal) => writer.write(queue.batchOf(id), queue.settings.receipts, signal),
     findMirrors: (key) => findMirrors(engine, lists, key),
     keep: (id) => staging.keep(id),
@@ -95,6 +101,8 @@ export async function assemble(around: Surroundings): Promise<Logic> {
       pageParts.forget(id);
       await destinations.forget(id);
       await staging.discard(id);
+      const batch = id === batchFileId(batchOf(id), 'archive') && queue.batch(batchOf(id));
+      if (batch) await siteWriter.tidy(batch);
     },
   });
 
@@ -113,11 +121,14 @@ export async function assemble(around: Surroundings): Promise<Logic> {
   });
   const lists = new Lists(store, () => engine.commit());
   const receipts = new Receipts(store, lists);
+  const crawls = new Crawls(receipts);
   const lastRun = new LastRun(receipts, (id) => batches.open(id));
   const savedBefore = new SavedBefore(store.history, lastRun, destinations);
   const pageParts = new PageParts(store, staging, () => engine.commit());
-  const copies = new Copies({ ...around, queue, lists, staging, pageParts, inspections: new Inspections(around) });
-  const writer = new BatchWriter({ ...around, staging, destinations, receipts, lastRun });
+  const copies = new Copies({ ...around, lists, staging, pageParts, inspections: new Inspections(around) });
+  const sites = new Sites({ store, receipts, destinations, crawls, flush: () => engine.commit() });
+  const siteWriter = new SiteWriter({ ...around, staging, destinations, receipts, sites });
+  const writer = new BatchWriter({ ...around, staging, destinations, receipts, lastRun, siteWriter });
   const robots = new RobotsFiles(store, lists, http);
   const transfers = new Transfers({
     ...around,
@@ -125,6 +136,7 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     staging,
     engine,
     pageParts,
+    crawls,
     planner: new Planner(robots, savedBefore, around.tabs),
   });
   const batches: BatchKeeper = new BatchKeeper(

@@ -8,7 +8,7 @@ export const NEWS = ['added', 'changed', 'gone'] as const;
 export const batchName = ({ folder }: { folder: string }): string => folder || t('downloadsFolder');
 
 /** "280 files · 20 pages · 3 failed · 1.2 GB" */
-export function describeTally({ tally, progress, bytes, unwritten, parked }: BatchRow): string {
+export function describeTally({ tally, progress, bytes, unwritten, parked, isSite }: BatchRow): string {
   const {
     saved = 0,
     savedPage = 0,
@@ -35,7 +35,7 @@ export function describeTally({ tally, progress, bytes, unwritten, parked }: Bat
     parked > 0 && counted('parked', parked),
     duplicate > 0 && counted('repeats', duplicate),
     listing > 0 && counted('folders', listing),
-    read > 0 && t('readCount', read),
+    read > 0 && !isSite && t('readCount', read),
     unchanged > 0 && t('unchangedCount', unchanged),
     savedBefore > 0 && t('savedBeforeCount', savedBefore),
     leftOut > 0 && t('leftOutCount', leftOut),
@@ -53,6 +53,7 @@ function verdictOn(batch: BatchRow): string {
   const missing = progress.failed + progress.cancelled;
   const wanting = (tally.partial ?? 0) + (tally.shell ?? 0) + (tally.unread ?? 0);
   if (missing > 0) return wasCancelled ? t('link_cancelled') : t('endedWithout', counted('links', missing));
+  if (batch.leftOut.nofollowPage) return t('endedAtNofollow');
   if (foundNothing(batch)) return t(`foundNothing_${take}`);
   if (tally.savedNoPdf) return counted('endedWithoutPdf', tally.savedNoPdf);
   return tally.beyond ? t('endedAtBound') : wanting > 0 ? counted('endedWanting', wanting) : t('finished');
@@ -78,6 +79,7 @@ export function describeOutlook(batch: BatchRow, now: number): string {
     );
   const silence = describeSilence(forecast.silentSince, now);
   if (silence) return line(t('leftCount', progress.left), forecast.host, silence);
+  if (batch.isGrowing) return line(t('leftCount', progress.left), t('stillFinding'));
   const left = formatRoughly(forecast.endsAt - now);
   return forecast.host ? t('timeLeftHost', left, forecast.host) : t('timeLeft', left);
 }

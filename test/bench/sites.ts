@@ -1,10 +1,10 @@
 // Copies of pages and sites, beside wget. The real site is Debian's python3.11-doc.
 import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { until } from '../support/browser';
+import { filesIn, until } from '../support/browser';
 import { serving } from '../support/real-site';
 import { onStage, round, seconds, withGrowth } from './measure';
 import { UNLIMITED } from './throughput';
@@ -106,6 +106,8 @@ export async function pageCopies(floor) {
   });
 }
 
+const roomOf = (folder) => filesIn(folder).reduce((sum, path) => sum + statSync(join(folder, path)).size, 0);
+
 export async function siteCopy(floor) {
   if (!existsSync(ROOT)) return floor(false, 'needs python3.11-doc');
   for (const saveAs of ['Files', 'ZIP']) {
@@ -118,10 +120,12 @@ export async function siteCopy(floor) {
       const requests = site.log.splice(0).length;
       await withWget(site, ['-r', '-l', 'inf', '-p', '-k'], ['index.html'], (wget) => {
         const pages = readdirSync(wget.folder, { recursive: true }).filter((path) => path.endsWith('.html')).length;
+        const room = roomOf(mosey.downloads) / roomOf(wget.folder);
         console.log(
-          `${saveAs}: ${tally.savedPage} pages in ${round(took)} s, ${requests} requests, ${grewMB} MB; wget: ${pages} in ${round(wget.took)} s, ${wget.requests} requests`,
+          `${saveAs}: ${tally.savedPage} pages in ${round(took)} s, ${requests} requests, ${grewMB} MB, ${round(room, 2)} times wget's room; wget: ${pages} in ${round(wget.took)} s, ${wget.requests} requests`,
         );
-        floor(took <= 3 * wget.took && grewMB < 400, `${saveAs} in three times wget's time, and under 400 MB`);
+        floor(took <= 1.5 * wget.took, `${saveAs} in 1.5 times wget's time`);
+        floor(room <= 1.2, `${saveAs} in 1.2 times wget's room`);
       });
     });
   }
@@ -144,11 +148,12 @@ export function crawl(count, options) {
         .then(() => options.prepare?.(popup));
     const { took, grewMB } = await takeAll(mosey, site.url('a.test', '/0.html'), { ...options, prepare });
     console.log(`${count} pages: ${round(took)} s, ${site.log.length} requests, ${grewMB} MB`);
-    return took;
+    return { took, grewMB };
   });
 }
 
 export async function largeSite(floor) {
   const [tenth, whole] = [await crawl(500, { take: 'Whole site' }), await crawl(5000, { take: 'Whole site' })];
-  floor(whole <= 12 * tenth, '5,000 pages in 12 times a tenth of them');
+  floor(whole.took <= 12 * tenth.took, '5,000 pages in 12 times a tenth of them');
+  floor(whole.grewMB <= 2 * tenth.grewMB, 'and in twice the memory');
 }

@@ -105,8 +105,8 @@ test('a throttle that the tab meets counts, and no window outlives a killed work
     else if (attempt === 1) send(429, { 'retry-after': '2' });
   });
   await mosey.download(site.url('a.test', '/app'), { settings: FAST, tick: ['Run scripts'] });
-  await expect.poll(() => site.asked('a.test').length, { timeout: 20_000 }).toBe(5);
-  const [, , refused, again] = site.asked('a.test');
+  await expect.poll(() => site.asked('a.test').length, { timeout: 20_000 }).toBe(4);
+  const [, refused, again] = site.asked('a.test');
   expect(again.at - refused.at).toBeGreaterThan(2000);
   const options = await mosey.open('options');
   const windows = () =>
@@ -141,52 +141,6 @@ test('an archived tab shows what was drawn and typed, and holds no secret', asyn
 
   await menu(mosey, await mosey.visit(site.url('a.test', '/other')), { menuItemId: 'archiveAllTabs' });
   await expect.poll(() => kept(mosey).length).toBe(3);
-});
-
-const SITE = {
-  '/docs/':
-    '<title>Start</title><a href=a/>A</a> <a href=old>Old</a> <a href=gone>Gone</a> <a href=/blog>Blog</a> <a href=9.svg>Picture</a><img src=9.svg>',
-  '/docs/a/': '<title>A</title><a href=../index.html#top>Up</a> <a href="b?x=1">B</a> <a href="?sort=date">Sorted</a>',
-  '/docs/a/b?x=1': '<title>B</title><a href=..>Up</a>',
-  '/docs/old': { to: '/docs/a/' },
-};
-
-test('a site can be walked offline, stops at its bound, and goes on with one click', async ({ mosey, site }) => {
-  serve(site, 'a.test', SITE);
-  const prepare = (popup) => popup.getByRole('spinbutton', { name: 'Levels' }).fill('1');
-  await mosey.download(site.url('a.test', '/docs/'), { settings: FAST, take: 'Whole site', prepare });
-  const start = await open(mosey, site, 'got/a.test/docs/index.html');
-  const targets = (page) => page.locator('a').evaluateAll((links) => links.map((link) => link.getAttribute('href')));
-  expect(await targets(start)).toEqual([
-    'a/index.html',
-    'a/index.html',
-    site.url('a.test', '/docs/gone'),
-    site.url('a.test', '/blog'),
-    '9.svg',
-  ]);
-
-  const panel = await mosey.open('panel');
-  await expect(panel.getByText('1 link was left at the limit')).toBeVisible();
-  await panel.getByRole('button', { name: 'Go on' }).click();
-  expect(await targets(await open(mosey, site, 'got/a.test/docs/a/b@x=1.html'))).toEqual(['../index.html']);
-  expect(kept(mosey)).toHaveLength(4);
-});
-
-test("a site's ZIP holds its copies, and a crash on the way loses none", async ({ mosey, site }) => {
-  serve(site, 'a.test', SITE);
-  await mosey.download(site.url('a.test', '/docs/'), {
-    settings: { minGapMs: 400 },
-    take: 'Whole site',
-    saveAs: 'ZIP',
-  });
-  await expect.poll(() => site.asked('a.test').length).toBeGreaterThan(3);
-  await mosey.crash();
-  await mosey.launch();
-  await expect.poll(() => mosey.files(), { timeout: 30_000 }).toEqual(['got/got.zip']);
-  const zip = unzipSync(mosey.read('got/got.zip'));
-  const paths = ['index.html', 'a/index.html', '9.svg', 'a/b@x=1.html'].map((path) => `a.test/docs/${path}`);
-  expect(Buffer.from(zip.SHA256SUMS).toString()).toBe(paths.map((path) => `${sha256(zip[path])}  ${path}\n`).join(''));
-  expect(Buffer.from(zip[paths[0]]).toString()).toMatch(/href="a\/index.html".*src="data:image\/svg/s);
 });
 
 test('a WACZ indexes the page as it was served, and all that its scripts asked for', async ({ mosey, site }) => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { closesPage, until } from '../support/browser';
 import { click, Firefox, textOf } from '../support/firefox';
 import { bytesFor, bytesOf, MB } from '../support/site';
+import { AS_SERVED, lookAtStart, serveSmallSite } from '../support/small-site';
 import { startTlsSite } from '../support/tls';
 import { test as base, expect, expectSaved, FAST, needs, withoutReceipts } from './fixtures';
 
@@ -211,4 +212,14 @@ test('Firefox: a page is drawn, and reaches no local address', async ({ mosey, s
   await mosey.ask('takeAgain', { batch: 1, statuses: ['shell'], choices: { runScripts: true } });
   await until(() => mosey.files().some((path) => path.startsWith('got/Drawn')));
   expect(site.asked('127.0.0.1')).toEqual([]);
+});
+
+test("Firefox: a site's copy shows all its parts, and reaches no host", async ({ mosey, site }) => {
+  serveSmallSite(site, 'a.localhost');
+  await mosey.download(site.url('a.localhost', '/docs/'), { settings: FAST, take: 'site' });
+  await until(async () => (await mosey.ask('status', { batches: 1 })).batches[0]?.state === 'ended');
+  const asked = site.log.length;
+  const page = await mosey.visit(`file://${mosey.downloads}/got/a.localhost/docs/index.html`);
+  expect(await page.evaluate(lookAtStart)).toEqual(AS_SERVED);
+  expect([page.frames().some((frame) => frame.url().endsWith('/menu.html')), site.log.length]).toEqual([true, asked]);
 });

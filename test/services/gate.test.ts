@@ -17,9 +17,12 @@ describe.each(['site', 'linked'])('a crawl (%s)', (take) => {
     ['a robots meta tag', `<meta name=ROBOTS content="noindex, nofollow">${link('next.html')}`],
     ['a robots meta tag that says none', `<meta name=robots content=none>${link('next.html')}`],
     ['X-Robots-Tag', { type: 'text/html', body: link('next.html'), headers: { 'x-robots-tag': 'nofollow' } }],
-  ])('heeds nofollow in %s, unless it is told not to', async (_, start) => {
+  ])('heeds nofollow in %s, unless it is told not to', async (where, start) => {
     const heeding = await crawl({ '': start, ...NEXT }, { take });
-    expect([heeding.asked, heeding.leftOut]).toEqual([[X], { [`${X}next.html`]: 'nofollow' }]);
+    expect([heeding.asked, heeding.leftOut]).toEqual([
+      [X],
+      { [`${X}next.html`]: where === 'rel' ? 'nofollow' : 'nofollowPage' },
+    ]);
     expect((await crawl({ '': start, ...NEXT }, { take, ignoreRobots: true })).asked).toContain(`${X}a.pdf`);
   });
 

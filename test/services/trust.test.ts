@@ -24,7 +24,9 @@ describe.each(['site', 'linked'])('a signed-in crawl (%s)', (take) => {
   const served = (url) => {
     const path = url.replace(X, '');
     if (path === '' || chapters.includes(path)) return words(path) + (path ? '' : front);
-    return path === 'robots.txt' ? 404 : { to: X + ({ away: 'logout.html', away2: 'n/7/delete' }[path] ?? '') };
+    return /^(robots|sitemap)/.test(path)
+      ? 404
+      : { to: X + ({ away: 'logout.html', away2: 'n/7/delete' }[path] ?? '') };
   };
 
   test('carries out no action, and reads chapters that are named like one', async () => {

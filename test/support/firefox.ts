@@ -29,6 +29,8 @@ export class Firefox {
         'network.dns.disabled': true,
         'network.dns.localDomains': 'drawn.test',
         'network.proxy.type': 0,
+        // As users have it. The driver turns it off.
+        'security.fileuri.strict_origin_policy': true,
         'network.manage-offline-status': false,
         'privacy.userContext.enabled': true,
         'extensions.webextOptionalPermissionPrompts': false,
@@ -58,12 +60,13 @@ export class Firefox {
   }
 
   /** Pastes links into the popup and clicks Download. */
-  async download(links, { settings, saveAs } = {}) {
+  async download(links, { settings, saveAs, take } = {}) {
     if (settings) await this.ask('settings', settings);
     const popup = await this.open('popup');
     await fill(popup, 'textarea', [links].flat().join('\n'));
     await fill(popup, '::-p-xpath(//label[contains(., "Folder")]//input)', 'got');
     if (saveAs) await popup.select('::-p-xpath(//select[option="ZIP"])', saveAs);
+    if (take) await popup.select('#take', take);
     await click(popup, 'form[aria-busy=false] button.primary:enabled');
   }
 

@@ -32,7 +32,7 @@ export async function run(text, served, options = {}, newWork) {
   onTestFinished(() => void vi.useRealTimers());
   const [requests, disk, blobs, writes, drawn] = [[], new Map(), [], [], []];
   const send = async ({ url, cookies, referer, headers: sent }) => {
-    const isRobots = url.endsWith('/robots.txt');
+    const isRobots = /\/(robots\.txt|sitemap\.xml)$/.test(url) && !text.includes(url);
     if (!isRobots) requests.push({ url, cookies, referer, authorization: sent.authorization });
     const given =
       (typeof served === 'function' ? served(url, sent, cookies) : served[url]) ?? (isRobots ? 404 : undefined);
@@ -49,6 +49,7 @@ export async function run(text, served, options = {}, newWork) {
       disk.set(path.replace(/^f\//, ''), Buffer.from(await new Blob([blobs[nth]]).arrayBuffer()));
       return { fullPath: `/downloads/${path}` };
     },
+    recover: async (_, path) => (writes.includes(path) ? { fullPath: `/downloads/${path}` } : undefined),
     abandon: async () => {},
   };
   let [nextInMs, remindAt] = [0, Infinity];
@@ -71,6 +72,7 @@ export async function run(text, served, options = {}, newWork) {
         },
       },
       downloader,
+      labels: { language: 'en', contents: 'Contents', start: 'Start', title: 'Title', date: 'Saved', address: 'Link' },
       inspect: async () => undefined,
       readers: sameThread(newWork),
       random: () => 0.5,
@@ -91,7 +93,9 @@ export async function run(text, served, options = {}, newWork) {
     const read = (filter) => new Rows(logic).read({ batch: batch.id, from: 0, count: 500, filter });
     const [{ rows }, all] = [await read(), await read({ withLeftOut: true })];
     const leftOut = Object.fromEntries(all.rows.flatMap(({ url, reason }) => (reason ? [[url, reason]] : [])));
-    const files = [...disk.keys()].filter((path) => !/^(manifest|SHA256SUMS)(-\d|\.csv|$)/.test(path)).sort();
+    const files = [...disk.keys()]
+      .filter((path) => !/^(manifest|SHA256SUMS|Contents)(-\d|\.csv|\.html|$)/.test(path))
+      .sort();
     const failures = rows.flatMap(({ failure }) => failure?.cause ?? []);
     const command = (action, more) => (
       logic.engine.tell({ kind: 'command', command: { on: 'batch', id: batch.id, action, ...more } }),

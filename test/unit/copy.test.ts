@@ -80,7 +80,7 @@ test('only the fonts in use are fetched, in their best format and for the letter
 
 test('nothing that runs, leads away or is secret is left', async () => {
   const { html } =
-    await copy(`<!doctype html><meta http-equiv=refresh content="0;url=//evil"><link rel=prefetch href=//evil><body onload=evil()>
+    await copy(`<!doctype html><meta http-equiv=refresh content="0;url=/next"><link rel=prefetch href=//evil><body onload=evil()>
     <a href=" javascript:evil()" ping=//evil>a</a><form action=//evil><input type=hidden value=evil><input type=password value=evil></form>
     <svg><script>evil()</script><style><meta http-equiv=refresh></style></svg><iframe srcdoc="<script>evil()</script>"><meta evil></iframe><!-- evil -->`);
   expect(html).toMatch(
@@ -89,17 +89,14 @@ test('nothing that runs, leads away or is secret is left', async () => {
   expect(html).not.toMatch(/evil|<meta http-equiv=.?refresh/);
 });
 
-test('links lead to the site, to a place in the page, or to another copy', async () => {
-  const localPath = (url) => (url.endsWith('b') ? '../b.html' : undefined);
+test('links lead to the site, or to a place in the page', async () => {
   const { html } = await copy(
     '<a href=a?x&y></a><a href=page.html#top></a><a href=b#c></a><video><source src=v.mp4></video>',
-    {},
-    { localPath },
   );
   expect(Array.from(html.matchAll(/<a href="(.*?)"/g), ([, href]) => href)).toEqual([
     `${X}a?x&amp;y`,
     '#top',
-    '../b.html#c',
+    `${X}b#c`,
     `${X}v.mp4`,
   ]);
   expect(html).toContain(`on 1970-01-01T00:00:00.000Z from ${X}page.html`);
@@ -216,4 +213,15 @@ test('a served page loses the values of its secret fields, and keeps the others'
 test('a part whose address is too long to ask for is missing', async () => {
   const { asked, parts } = await copy(`<img src="${'a'.repeat(40_000)}.png">`);
   expect([asked, parts.missing]).toEqual([[], 1]);
+});
+
+// On Windows, a file that names `//host/a` reaches that host.
+test.each([
+  '<style>a{background:u\\72l(//evil/a)} @\\69mport "//evil/b";</style>',
+  '<p style="--a:\'//evil/a\';background:image-set(var(--a) 1x)">',
+  '<svg><rect fill="url(//evil/a#b)" cursor="url(//evil/a)"/><pattern href="//evil/a#b"/></svg>',
+  '<svg><image><set attributeName="href" to="//evil/a"/></image></svg>',
+])('a page of a site names no file that is not its own: %s', async (page) => {
+  const { html } = await copy(page, {}, { site: { way: '../_parts/', has: async () => false } });
+  expect(html).not.toMatch(/(l\(|mport "|href=")\/\/evil|image-set\(var|attributename/);
 });

@@ -5,7 +5,7 @@ import { visit } from '../support/visit';
 
 async function fateOf(href, { start = '/docs/a.html', rel = '', ...choices } = {}) {
   const { finds, leftOut } = await visit(start, `<a rel="${rel}" href="${href}">A link</a>`, {
-    choices: { take: 'site', ...choices },
+    choices: { take: 'site', levels: 9, ...choices },
   });
   return [...finds.map(({ url }) => url.replace('http://x', '')), ...Object.values(leftOut)].join();
 }
@@ -18,20 +18,12 @@ test.each([
   ['b.php?id=3&PHPSESSID=0123456789abcdef0123&utm_source=x', '/docs/b.php?id=3'],
   ['b;jsessionid=A1', '/docs/b'],
   ['story?sid=12', '/docs/story?sid=12'],
-  ['doku.php?id=a&do=edit', 'trap'],
+  ['../files/c.pdf', '/files/c.pdf'],
+  ['../get.php?file=c.pdf', '/get.php?file=c.pdf'],
+  ['//y/c.pdf', 'outside'],
   ['list?page=2', '/docs/list?page=2'],
   ['delete.html', '/docs/delete.html'],
   ['2020/01/01/', '/docs/2020/01/01/'],
-  ...[
-    'list?sort=name',
-    '?C=M;O=A',
-    'index.php?title=A&oldid=1',
-    './Special:Random',
-    'login?next=/docs/a.html',
-    'events?month=2027-02',
-    'calendar/2027/02',
-    'a/a/a/',
-  ].map((href) => [href, 'trap']),
 ])('the link %s: %s', async (href, fate) => expect(await fateOf(href)).toBe(fate));
 
 test('nofollow and patterns are heeded', async () => {
@@ -41,7 +33,9 @@ test('nofollow and patterns are heeded', async () => {
 });
 
 test('a start without its slash is a folder if it links below itself', async () => {
-  const { finds } = await visit('/docs', '<a href=/docs/a>a</a><a href=/blog>b</a>', { choices: { take: 'site' } });
+  const { finds } = await visit('/docs', '<a href=/docs/a>a</a><a href=/blog>b</a>', {
+    choices: { take: 'site', levels: 9 },
+  });
   expect(finds.map(({ url }) => url)).toEqual(['http://x/docs/a']);
 });
 

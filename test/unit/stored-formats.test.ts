@@ -51,6 +51,7 @@ async function carryOn(blocks, send) {
   const around = { blocks, downloader, readers: sameThread(), http: { send }, random: () => 0.5, progressed: () => {} };
   const { engine } = await assemble({
     ...around,
+    labels: { contents: '', start: '', title: '', date: '', address: '' },
     store: await Store.open(),
     stepped: (nextInMs) => (isBusy = nextInMs === 0),
   });

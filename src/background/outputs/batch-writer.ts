@@ -2,7 +2,7 @@ import { isToBeCompared, type BatchView } from '../../core/batch/batch';
 import { lastReceipts, type Written } from '../../core/batch/record';
 import type { SavedFile } from '../../core/link/file-result';
 import { batchFileId } from '../../core/link/id';
-import { nameOfPath } from '../../core/names/paths';
+import { inPlace, nameOfPath } from '../../core/names/paths';
 import type { ReceiptPair } from '../../core/output/batch-options';
 import type { Format, Imprint } from '../../core/output/format';
 import { archiveName, formatOf } from '../../core/output/formats';
@@ -20,6 +20,7 @@ import type { Store } from '../store/store';
 import { contentIn, entriesOf, type Gathering } from './entries';
 import type { LastRun } from './last-run';
 import type { Receipts } from './receipts';
+import { SiteWriter } from './site/site-writer';
 
 interface Ports {
   store: Store;
@@ -27,6 +28,7 @@ interface Ports {
   destinations: Destinations;
   receipts: Receipts;
   lastRun: LastRun;
+  siteWriter: SiteWriter;
   software: string;
   hasCookies(url: string, container?: string): Promise<boolean>;
 }
@@ -41,6 +43,8 @@ export class BatchWriter {
 
   async write(batch: BatchView, receiptsOn: boolean, signal: AbortSignal): Promise<WriteOutcome> {
     if (isToBeCompared(batch)) return { kind: 'compared', gone: await this.#ports.lastRun.goneFrom(batch) };
+    const results = await this.#ports.siteWriter.relink(batch, signal);
+    if (results.length > 0) return { kind: 'relinked', results };
     const [format, earlier] = [formatOf(batch.options), batch.record.written];
     if (format && batch.table.counts.unwritten === 0) return { kind: 'written', written: {} };
     const withReceipts = receiptsOn && batch.table.counts.size - batch.table.counts.parts > 1;
@@ -56,6 +60,10 @@ export class BatchWriter {
         .then((bytes) => bytes && sizeOf(bytes));
       written.archive = { path: outcome.file.path, sha256: outcome.sha256, size };
       written.isPrivate = format.holds === 'replies' && (await this.#isPrivate(batch));
+    } else {
+      const contents = await this.#ports.siteWriter.saveContents(batch, signal);
+      if (contents?.kind === 'trouble') return contents;
+      if (contents?.kind === 'saved') written.contents = contents.file.path;
     }
     if (!withReceipts || isInside) return { kind: 'written', written };
     // Each archive of a source has a pair of its own, and so does a batch's first.
@@ -169,5 +177,4 @@ export class BatchWriter {
   }
 }
 
-const inPlace = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
 const pairOf = ({ path }: SavedFile): number => Number(/^manifest-(\d+)/.exec(nameOfPath(path))?.[1] ?? 1);

@@ -1,28 +1,28 @@
 import { proxy } from 'comlink';
 import type { BatchView } from '../../core/batch/batch';
-import { isToBeDrawn } from '../../core/http/hop';
+import { SHARED_FOLDER } from '../../core/copy/shared';
+import { isToBeDrawn, type Capture } from '../../core/http/hop';
 import type { CopyResult, FileResult } from '../../core/link/file-result';
+import { positionOf } from '../../core/link/id';
 import type { Link } from '../../core/link/link';
 import { formatOf } from '../../core/output/formats';
+import { relativeAddress } from '../../core/output/site-path';
 import type { Save } from '../../core/queue/effects';
 import type { SaveOutcome } from '../../core/queue/events';
-import type { QueueView } from '../../core/queue/view';
 import { marksOf, saysTheSame } from '../../core/source/compare';
-import { takeOf } from '../../core/take/takes';
 import { passwordFor } from '../../core/trust/request';
-import { hostOf } from '../../core/url/address';
-import type { CopyOrder, Supplies } from '../../platform/threads/page-work';
+import { hostOf, withoutFragment } from '../../core/url/address';
+import { withoutVisitor } from '../../core/url/crawl';
+import type { Copied, CopyOrder, MadeCopy, Supplies } from '../../platform/threads/page-work';
 import { Readers } from '../readers';
 import { sizeOf, wholeOf, type Bytes, type Staging } from '../staging/staging';
 import type { Lists } from '../store/lists';
-import type { Store } from '../store/store';
 import { Inspections } from './inspections';
 import type { PageParts } from './page-parts';
-import { SiteMap } from './site-map';
+import { SiteCopy } from './site/site-copy';
+import type { Linking } from './site/site-map';
 
 interface Ports {
-  queue: QueueView;
-  store: Store;
   lists: Lists;
   staging: Staging;
   pageParts: PageParts;
@@ -31,69 +31,50 @@ interface Ports {
   software: string;
 }
 
-/** A page that is ready. With no bytes it stays as it came, and with no path it is named as any file is. */
+/** A page that is ready. With no bytes it stays as it came. */
 export interface Made {
   kind: 'made';
   /** None if it could not be copied in time. */
   copy?: CopyResult;
-  bytes?: Bytes;
-  path?: string;
+  bytes?: Uint8Array<ArrayBuffer>;
+  /** For a page of a site: those of its addresses that may have to change. */
+  open?: Linking['open'];
+}
+
+export interface CopyJob extends Save {
+  batch: BatchView;
+  link: Link;
+  earlier: FileResult | undefined;
+  site: SiteCopy | undefined;
+  /** Inside its batch's folder. */
+  path: string;
 }
 
 /** Runs the copier on staged pages. */
 export class Copies {
   readonly #ports: Ports;
-  #site: { key: string; map: Promise<SiteMap> } | undefined;
 
   constructor(ports: Ports) {
     this.#ports = ports;
   }
 
-  async make(
-    batch: BatchView,
-    link: Link,
-    { id, capture, unparkedAt }: Save,
-    earlier: FileResult | undefined,
-  ): Promise<Made | SaveOutcome> {
-    const { staging, pageParts, readers, inspections, software } = this.#ports;
+  async make(job: CopyJob, signal: AbortSignal): Promise<Made | SaveOutcome> {
+    const { staging, readers, inspections } = this.#ports;
+    const { id, capture, link, earlier, site } = job;
     const { reply, redirects, toCopy, size, sha256 } = capture;
-    const forReplay = formatOf(batch.options)?.holds === 'replies' ? (reply.drawn?.asked ?? []) : undefined;
-    const isOfSite = takeOf(batch.options).layout === 'site' && !forReplay;
-    const map = isOfSite && unparkedAt !== undefined ? await this.#siteMap(batch, unparkedAt) : undefined;
-    const path = map?.pathOf(id);
-    if (map && path === undefined) return { kind: 'duplicate' };
-
     const body = await staging.read(id);
     // For an archive the copy takes the page's place in staging, and the worker may have ended just then.
     if (!toCopy || !body || sizeOf(body) !== size) return { kind: 'lost' };
-    const lost: number[] = [];
-    // An archive of replies needs each part's own head.
-    const mayBeLoaded = reply.drawn && !forReplay;
-    // The thread would pass on a failure of the store as one of its own.
-    let broken: Error | undefined;
-    const supplies: Supplies = {
-      body: () => wholeOf(body),
-      part: async (url) =>
-        (mayBeLoaded ? pageParts.loadedBy(batch.id, reply.url, url) : undefined) ??
-        pageParts.lookUp(batch, url, lost).catch((error: Error) => void (broken = error)),
-      sitePaths: async () => map?.paths ?? new Map<string, string>(),
+    const [order, notes] = [this.#orderFor(job, toCopy), { lost: [], open: [], shared: [] } as Notes];
+    const run = async (given: CopyOrder): Promise<Copied | undefined> => {
+      const copied = await readers.run(hostOf(reply.url), size, (work) =>
+        work.copy(given, proxy(this.#suppliesFor(job, body, notes))),
+      );
+      if (notes.broken) throw notes.broken;
+      return copied;
     };
-    const order: CopyOrder = {
-      reply,
-      sha256,
-      // Each archive of a batch must hold the parts of its own pages.
-      partsKey: `${batch.id} ${batch.record.written.length} ${mayBeLoaded ? new URL(reply.url).origin : ''}`,
-      holder: toCopy.holder,
-      place: toCopy.place,
-      way: redirects.map(({ url }) => url),
-      software,
-      forReplay,
-      isSurvey: forReplay !== undefined || (isOfSite && !map),
-      site: path === undefined ? undefined : { path, key: `${batch.id} ${unparkedAt}` },
-    };
-    const copied = await readers.run(hostOf(reply.url), size, (work) => work.copy(order, proxy(supplies)));
-    if (broken) throw broken;
-    if (!copied) return { kind: 'made', path };
+    const copied = await run(order);
+    if (!copied) return { kind: 'made' };
 
     const { gist, wanted, parts, needsScripts, made } = copied;
     if (saysTheSame(earlier, gist)) return { kind: 'unchanged', file: { ...earlier, ...marksOf(link) } };
@@ -101,24 +82,88 @@ export class Copies {
       return {
         kind: 'wants',
         parts: wanted.map((part) => ({ ...part, authorization: passwordFor(link, part.url) })),
-        lost,
+        lost: notes.lost,
       };
-    if (isOfSite && !map) return { kind: 'parked' };
-    const mended = made && (await inspections.mended(made, reply.drawn && (isToBeDrawn(redirects) ? 'mosey' : 'user')));
+    await site?.share(id, made?.shared ?? [], notes.shared, signal);
+    const asOneFile = async (): Promise<MadeCopy | undefined> =>
+      site ? (await run({ ...order, sharedAt: undefined }))?.made : made;
+    const mended =
+      made && (await inspections.mended(made, reply.drawn && (isToBeDrawn(redirects) ? 'mosey' : 'user'), asOneFile));
     const copy = {
       parts,
       gist,
       needsScripts: (needsScripts && !reply.drawn) || mended?.needsScripts === true,
-      size: mended?.bytes.size ?? size,
+      size: mended?.bytes.length ?? size,
       sha256: mended?.sha256 ?? sha256,
     };
-    return { kind: 'made', path, copy, bytes: mended?.bytes };
+    return { kind: 'made', copy, bytes: mended?.bytes, open: notes.open };
   }
 
-  #siteMap(batch: BatchView, at: number): Promise<SiteMap> {
-    const key = `${batch.id} ${at}`;
-    if (this.#site?.key !== key) this.#site = { key, map: SiteMap.of(batch, this.#ports) };
-    this.#site.map.catch(() => (this.#site = undefined));
-    return this.#site.map;
+  #orderFor(job: CopyJob, { holder, place }: NonNullable<Capture['toCopy']>): CopyOrder {
+    const {
+      batch,
+      site,
+      path,
+      capture: { reply, redirects, sha256 },
+    } = job;
+    const forReplay = isForReplay(batch) ? (reply.drawn?.asked ?? []) : undefined;
+    return {
+      reply,
+      sha256,
+      // Each archive of a batch must hold the parts of its own pages.
+      partsKey: `${batch.id} ${batch.record.written.length} ${mayBeLoaded(job) ? new URL(reply.url).origin : ''}`,
+      holder,
+      place,
+      way: redirects.map(({ url }) => url),
+      software: this.#ports.software,
+      forReplay,
+      sharedAt: site && !forReplay ? relativeAddress(path, `${SHARED_FOLDER}/`) : undefined,
+      isWalked: site && forReplay !== undefined,
+    };
+  }
+
+  #suppliesFor(job: CopyJob, body: Bytes, notes: Notes): Supplies {
+    const { pageParts, lists } = this.#ports;
+    const { id, batch, site, path, capture } = job;
+    // The thread would pass on a failure of the store as one of its own.
+    const noting = (error: Error): undefined => void (notes.broken = error);
+    const isOtherSpelling = async (url: string): Promise<boolean> => {
+      const position = url === withoutVisitor(url) ? site?.map.positionOf(url) : undefined;
+      return position !== undefined && (await lists.link(batch.idAt(position)).catch(noting))?.url !== url;
+    };
+    return {
+      body: () => wholeOf(body),
+      part: async (url) =>
+        (mayBeLoaded(job) ? pageParts.loadedBy(batch.id, capture.reply.url, url) : undefined) ??
+        pageParts.lookUp(batch, url, notes.lost).catch(noting),
+      has: async (url) => site?.map.positionOf(withoutFragment(url)) !== undefined,
+      async place(mentions, names) {
+        const linking = await site?.map.link({ position: positionOf(id), path }, mentions).catch(noting);
+        Object.assign(notes, { open: linking?.open, shared: names });
+        return {
+          changes: linking?.changes ?? new Map<string, string>(),
+          lacking: names.filter((name) => site?.lacks(name)),
+        };
+      },
+      async otherSpellings(urls) {
+        const answers = await Promise.all(urls.map(isOtherSpelling));
+        return urls.filter((_, nth) => answers[nth]);
+      },
+    };
   }
 }
+
+/** What a run of the copier has brought to light. */
+interface Notes {
+  /** The ids of parts whose bodies have gone. */
+  lost: number[];
+  open: Linking['open'];
+  /** The names of the shared files that the page needs. */
+  shared: string[];
+  broken?: Error;
+}
+
+const isForReplay = ({ options }: BatchView): boolean => formatOf(options)?.holds === 'replies';
+
+/** An archive of replies needs each part's own head. */
+const mayBeLoaded = ({ batch, capture }: CopyJob): boolean => capture.reply.drawn !== undefined && !isForReplay(batch);

@@ -1,10 +1,12 @@
 import type { BatchView } from '../../core/batch/batch';
+import { SHARED_FOLDER } from '../../core/copy/shared';
 import { serverDateOf } from '../../core/link/file-result';
 import { contentOf, SAMPLE_BYTES, type Content, type Entry } from '../../core/output/entry';
 import { formatOf } from '../../core/output/formats';
 import { MANIFEST_HEADER, manifestRows, receiptNames, sumLine } from '../../core/output/receipts';
 import { openingOf, piecesOf, type Bytes, type Staging } from '../staging/staging';
 import { pathInFolder, type Receipts, type Row } from './receipts';
+import { SiteWriter } from './site/site-writer';
 
 /** Small bodies are read from the store this many at a time. */
 const READ_AHEAD = 32;
@@ -14,22 +16,25 @@ export interface Gathering {
   withReceipts: boolean;
   receipts: Receipts;
   staging: Staging;
+  siteWriter: SiteWriter;
   /** Takes the positions of links whose bodies have gone. */
   lost: number[];
 }
 
 /** What a batch's next archive holds, in the list's order. */
 export async function* entriesOf(gathering: Gathering): AsyncGenerator<Entry> {
-  const { batch, receipts, withReceipts } = gathering;
+  const { batch, receipts, siteWriter, withReceipts } = gathering;
   const { written } = batch.record;
   // As strings, built up piece by piece, the receipts would take several times the memory.
   const encoder = new TextEncoder();
   const [manifest, sums] = [[encoder.encode(MANIFEST_HEADER)], [] as Uint8Array[]];
+  const asParts = new Set<string>();
   const pathOf = (row: Row): string | undefined =>
     row.result?.archive === written.length ? row.entry : pathInFolder(batch, written, row);
   for await (const rows of receipts.rows(batch, pathOf, formatOf(batch.options)?.holds === 'replies')) {
     let lines = '';
     for await (const [{ entry = '', result }, content] of bodiesOf(gathering, rows)) {
+      if (entry.startsWith(SHARED_FOLDER)) asParts.add(entry);
       lines += sumLine(result?.file?.sha256 ?? '', entry);
       yield {
         path: entry,
@@ -41,6 +46,10 @@ export async function* entriesOf(gathering: Gathering): AsyncGenerator<Entry> {
     if (!withReceipts) continue;
     manifest.push(encoder.encode(manifestRows(rows)));
     sums.push(encoder.encode(lines));
+  }
+  for await (const { sha256, ...entry } of siteWriter.entries(batch, asParts)) {
+    if (sha256) sums.push(encoder.encode(sumLine(sha256, entry.path)));
+    yield entry;
   }
   if (!withReceipts) return;
   const names = receiptNames(written.length + 1);

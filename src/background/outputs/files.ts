@@ -1,21 +1,28 @@
+import { MAX_PART_BYTES } from '../../core/base/limits';
 import type { BatchView } from '../../core/batch/batch';
+import { SHARED_FOLDER, sharedName } from '../../core/copy/shared';
 import type { Capture } from '../../core/http/hop';
 import { fileResult, type FileResult } from '../../core/link/file-result';
+import { positionOf } from '../../core/link/id';
 import type { Link } from '../../core/link/link';
 import { treatmentOf } from '../../core/link/role';
+import { inPlace } from '../../core/names/paths';
 import { formatOf } from '../../core/output/formats';
 import { dated, dayOf } from '../../core/output/template';
 import type { Save } from '../../core/queue/effects';
 import type { SaveOutcome } from '../../core/queue/events';
 import { isChangeOf, marksOf } from '../../core/source/compare';
+import { keyOfPart } from '../../core/take/key';
 import type { Destination, SaveJob } from '../destinations/destination';
 import type { Destinations } from '../destinations/destinations';
-import { stage, type Staging } from '../staging/staging';
+import { stage, wholeOf, type Staging } from '../staging/staging';
 import type { Lists } from '../store/lists';
-import type { Copies } from './copies';
+import type { Copies, CopyJob, Made } from './copies';
 import { pathOf } from './paths';
 import { inFolder } from './receipts';
 import type { SavedBefore } from './saved-before';
+import { SaveAgain, SiteCopy } from './site/site-copy';
+import { Sites } from './site/sites';
 
 interface Ports {
   lists: Lists;
@@ -23,6 +30,7 @@ interface Ports {
   destinations: Destinations;
   savedBefore: SavedBefore;
   copies: Copies;
+  sites: Sites;
 }
 
 /** Saves one capture as a file, or keeps it for its batch's archive or for the pages that it is a part of. */
@@ -38,7 +46,11 @@ export async function saveCapture(
     return (await ports.staging.keep(save.id)) ? { kind: 'kept', file: { path: '' } } : { kind: 'lost' };
   const outcome = savedBefore
     .find(batch, link)
-    .then((earlier) => put(ports, batch, link, { ...save, earlier }, signal));
+    .then((earlier) => put(ports, batch, link, { ...save, earlier }, signal))
+    .catch((error: unknown): SaveOutcome => {
+      if (error instanceof SaveAgain) return { kind: 'untried' };
+      throw error;
+    });
   const toFile = (ended: SaveOutcome): FileResult | undefined =>
     ended.kind === 'unchanged'
       ? ended.file
@@ -50,17 +62,57 @@ export async function saveCapture(
 }
 
 async function put(
-  { staging, destinations, savedBefore, copies }: Ports,
+  ports: Ports,
   batch: BatchView,
   link: Link,
-  { earlier, ...save }: Save & { earlier: FileResult | undefined },
+  save: Save & { earlier: FileResult | undefined },
   signal: AbortSignal,
 ): Promise<SaveOutcome> {
-  const [{ id, capture }, { options }] = [save, batch];
-  const own = marksOf(link);
-  const isArchive = formatOf(options) !== undefined;
-  const made = capture.toCopy && (await copies.make(batch, link, save, earlier));
+  const { id, capture } = save;
+  const site = await ports.sites.of(batch);
+  const isLaidOut = formatOf(batch.options)?.holds !== 'replies';
+  const doubled = site && isLaidOut && asDouble(site, link, save);
+  if (doubled) return doubled;
+
+  const shared = site && isLaidOut ? nameAsPart(batch, link, capture) : undefined;
+  const wanted = shared ? `${SHARED_FOLDER}/${shared}` : pathOf(batch, id, link, capture);
+  const job = { ...save, batch, link, site, path: (await site?.claim(positionOf(id), wanted)) ?? wanted };
+  const made = capture.toCopy && (await ports.copies.make(job, signal));
   if (made && made.kind !== 'made') return made;
+  const outcome = await write(ports, { ...job, shared }, made, signal);
+  if (!site || (outcome.kind !== 'saved' && outcome.kind !== 'kept')) return outcome;
+
+  const path = outcome.kind === 'kept' ? outcome.file.path : inFolder(batch, outcome.file.path);
+  const { copy, bytes, open = [] } = made ?? {};
+  if (copy && bytes)
+    await site.keepPage({ path, sha256: copy.sha256, size: copy.size, page: { link: link.url, open } }, bytes);
+  site.map.noteSaved(positionOf(id), path, copy !== undefined);
+  return { ...outcome, sharedBytes: site.takeBytes() - (shared && outcome.kind === 'saved' ? capture.size : 0) };
+}
+
+/** A page that is another's double is not saved, and one that may be waits for the rest of the crawl. */
+function asDouble({ evidence }: SiteCopy, link: Link, { capture, unparkedAt }: Save): SaveOutcome | undefined {
+  const { crawled, toCopy } = capture;
+  if (!crawled || !toCopy) return undefined;
+  const twin = crawled.twin ?? evidence.originalOf(link.url, crawled);
+  if (twin) return { kind: 'duplicate', twin };
+  return crawled.isEcho && unparkedAt === undefined ? { kind: 'parked' } : undefined;
+}
+
+/** A picture that a site both shows and links to is one file too. */
+function nameAsPart(batch: BatchView, link: Link, { picture, reply, sha256, size }: Capture): string | undefined {
+  const isPart = picture && size <= MAX_PART_BYTES && batch.positionOf(keyOfPart(link.url)) !== undefined;
+  return isPart ? sharedName(reply.url, sha256, picture) : undefined;
+}
+
+async function write(
+  { staging, destinations, savedBefore }: Ports,
+  { id, capture, batch, link, earlier, site, shared, path: wanted }: CopyJob & { shared: string | undefined },
+  made: Made | undefined,
+  signal: AbortSignal,
+): Promise<SaveOutcome> {
+  const [{ options }, own] = [batch, marksOf(link)];
+  const isArchive = formatOf(options) !== undefined;
   const { sha256 } = made?.copy ?? capture;
   const same =
     earlier?.sha256 === sha256
@@ -76,21 +128,31 @@ async function put(
 
   const isChanged = earlier !== undefined && isChangeOf(earlier, capture);
   const how = { copy: made?.copy, isChanged, isUnread: made && !made.copy ? true : undefined };
-  const wanted = made?.path ?? pathOf(batch, id, link, capture);
-  const destination = destinations.of(options);
-  const { path, older } =
-    isChanged && !isArchive ? placeBeside(earlier, wanted, capture, batch, destination) : { path: wanted };
   if (isArchive) {
     // The batch may have become an archive while this file's dialog was open.
     await destinations.forget(id);
     if (made?.bytes) await stage(staging, id, [made.bytes]);
-    return (await staging.keep(id)) ? { kind: 'kept', file: { path, ...own }, ...how } : { kind: 'lost' };
+    return (await staging.keep(id)) ? { kind: 'kept', file: { path: wanted, ...own }, ...how } : { kind: 'lost' };
   }
   const read: SaveJob['read'] = async () => {
     const bytes = made?.bytes ?? (await staging.read(id));
     return bytes && { bytes, sha256 };
   };
-  const saved = await destination.save({ id, key: sha256, folder: options.folder, path, older, read }, signal);
+  if (site && shared) {
+    const body = await read();
+    if (!body) return { kind: 'lost' };
+    await site.share(id, [{ name: shared, sha256, bytes: await wholeOf(body.bytes) }], [], signal);
+    return { kind: 'saved', file: { path: inPlace(options.folder, wanted), ...own }, ...how };
+  }
+  const destination = destinations.of(options);
+  // Other pages lead to a site's page, so one that is mended stays where it is.
+  const isMended = site && earlier?.copy && !isChanged && earlier.fetchedAt >= batch.record.createdAt;
+  const place = isMended
+    ? { path: inFolder(batch, earlier.path), replaces: true }
+    : isChanged
+      ? placeBeside(earlier, wanted, capture, batch, destination)
+      : { path: wanted };
+  const saved = await destination.save({ id, key: sha256, folder: options.folder, ...place, read }, signal);
   return saved.kind === 'saved' ? { kind: 'saved', file: { ...saved.file, ...own }, ...how } : saved;
 }
 

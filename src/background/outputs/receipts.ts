@@ -1,6 +1,7 @@
 import { createSHA256 } from 'hash-wasm';
 import type { BatchView } from '../../core/batch/batch';
 import type { Written } from '../../core/batch/record';
+import { SHARED_FOLDER } from '../../core/copy/shared';
 import { identityOf } from '../../core/link/link';
 import type { Result } from '../../core/link/state';
 import { isFailure, outcomeOf } from '../../core/link/status';
@@ -8,6 +9,7 @@ import { Claims } from '../../core/names/claims';
 import { nameOfPath, withSlashes } from '../../core/names/paths';
 import { formatOf } from '../../core/output/formats';
 import { MANIFEST_HEADER, manifestRows, sumLine, type ReceiptRow } from '../../core/output/receipts';
+import { takeOf } from '../../core/take/takes';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
 
@@ -105,6 +107,9 @@ export class Receipts {
     if (batch.options.again && !isArchive)
       for await (const { path, sha256 } of this.#store.history.filesIn(batch.options.folder))
         others.push(lineFor(inFolder(batch, path), sha256));
+    if (takeOf(batch.options).layout === 'site' && !isArchive)
+      for await (const files of this.#store.siteFiles.in(batch.options.folder))
+        for (const { path, sha256 } of files) if (path.startsWith(SHARED_FOLDER)) others.push(lineFor(path, sha256));
     return { manifest: new Blob(manifest), sums: new Blob([...sums, ...others]), gist: gist.digest() };
   }
 

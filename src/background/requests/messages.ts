@@ -24,6 +24,7 @@ import { carryOn } from './carry-on';
 import { exportBatch } from './export';
 import { look } from './look';
 import { Orders } from './orders';
+import { placesOutside, widen } from './scope';
 import { verifyFolder } from './verify-folder';
 
 /** `order` is the id of the order that a request came as, if it did. */
@@ -108,7 +109,7 @@ const HANDLERS: { [N in keyof Protocol]: Handler<N> } = {
   },
 
   history: ({ engine, store }, { search }) => engine.commit().then(() => store.history.search(textFilter(search))),
-  clearHistory: ({ savedBefore }) => savedBefore.clear(),
+  clearHistory: ({ savedBefore, store }) => savedBefore.clear().then(() => store.siteFiles.clear()),
   export: exportBatch,
   async receipts({ batches, engine, writer }, { batch: id }) {
     const batch = await batches.open(id);
@@ -120,6 +121,8 @@ const HANDLERS: { [N in keyof Protocol]: Handler<N> } = {
   },
 
   takeAgain: ({ batches }, { batch, statuses, choices }) => batches.takeAgain(batch, statuses, choices),
+  outside: placesOutside,
+  widen,
   archiveTabs,
   look,
   async clickMode(_, { tabId, windowId }) {

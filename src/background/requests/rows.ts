@@ -37,7 +37,7 @@ export class Rows {
     } else for (let position = from; position < Math.min(to, total); position++) positions.push(position);
 
     const links = await Promise.all(positions.map((position) => lists.link(batch.idAt(position))));
-    const allowed = await Promise.all(links.map(async ({ url }) => isAllowed(await robots.rulesAt(url), url)));
+    const allowed = await Promise.all(links.map(async ({ url }) => isAllowed((await robots.at(url)).rules, url)));
     await engine.commit();
     const results = await store.results(positions.map((position) => batch.idAt(batch.table.original(position))));
     const rows = positions.map((position, nth) => {

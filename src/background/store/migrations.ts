@@ -111,6 +111,11 @@ async function toFormat3(transaction: IDBTransaction): Promise<void> {
     for (const name of ['lists', 'statuses', 'links', 'results'])
       transaction.objectStore(name).delete(IDBKeyRange.bound(id * 2 ** 20, (id + 1) * 2 ** 20, false, true));
   }
+  transaction.db.createObjectStore('siteFiles', { keyPath: ['place', 'path'] });
+  transaction.db.createObjectStore('siteBytes');
+  const robots = transaction.objectStore('robots');
+  for (const host of await wrap(robots.getAllKeys()))
+    robots.put({ rules: (await wrap(robots.get(host))) as unknown }, host);
   await rewrite(transaction, 'checkpoints', ({ parts, ...rest }: Fields) => ({ ...rest, blocks: parts }));
   await rewrite(transaction, 'batches', (old: Fields & { counts: { tally: { leftOut?: number } } }) => ({
     ...old,

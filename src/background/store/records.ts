@@ -86,6 +86,7 @@ export interface StoredResult {
   archive?: number;
   capture?: Capture;
   failure?: Failure;
+  twin?: string;
 }
 
 export interface StoredHost {

@@ -1,7 +1,8 @@
 import { openDB, unwrap, type DBSchema, type IDBPDatabase } from 'idb';
 import type { ClockState } from '../../core/base/time';
+import type { Mention } from '../../core/copy/mentions';
 import type { Hop } from '../../core/http/hop';
-import type { RobotsRule } from '../../core/http/robots';
+import type { Directions } from '../../core/http/robots';
 import type { ListIndex } from '../../core/lists/list';
 import type { Claim } from '../../core/names/claims';
 import type { ThrottleEvent } from '../../core/pace/throttle-event';
@@ -36,6 +37,16 @@ export interface Checkpoint {
  */
 export type Segment = Chunks & { id: number; index: ListIndex; keys?: Float64Array };
 
+/** A file of a site's copy. `place` is its batch's folder, or stands for its archive. */
+export interface SiteFile {
+  place: string;
+  path: string;
+  sha256: string;
+  size: number;
+  /** For a page: its link, and those of its addresses that may have to change, each as it is written and as it was. */
+  page?: { link: string; open: [written: Mention, own: Mention][] };
+}
+
 export interface Singles {
   queue: StoredQueue;
   clock: ClockState;
@@ -59,9 +70,11 @@ export interface Schema extends DBSchema {
   intents: { key: number; value: Intent };
   claims: { key: string; value: Claim };
   /** By host name. */
-  robots: { key: string; value: RobotsRule[] };
+  robots: { key: string; value: Directions };
   /** By folder and link. */
   history: { key: [string, string]; value: HistoryEntry; indexes: Record<'identity' | 'sha256', [string, string]> };
+  siteFiles: { key: [string, string]; value: SiteFile };
+  siteBytes: { key: [string, string]; value: Uint8Array<ArrayBuffer> };
   bodies: { key: number[]; value: Uint8Array<ArrayBuffer>[] };
   checkpoints: { key: number; value: Checkpoint };
 }

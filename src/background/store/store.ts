@@ -3,7 +3,7 @@ import type { ClockState } from '../../core/base/time';
 import { isRecent, type BatchData, type BatchRecord, type BatchSummary } from '../../core/batch/record';
 import type { Keys } from '../../core/batch/seen';
 import { noCounts } from '../../core/batch/table';
-import type { RobotsRule } from '../../core/http/robots';
+import type { Directions } from '../../core/http/robots';
 import { batchOf, linkId, positionOf } from '../../core/link/id';
 import type { Result } from '../../core/link/state';
 import { Claims } from '../../core/names/claims';
@@ -22,6 +22,7 @@ import { grouped } from './grouped';
 import { History } from './history';
 import { restored, stored } from './records';
 import type { Intent, Schema, Segment, Singles } from './schema';
+import { placeInArchive, SiteFiles } from './site-files';
 
 export type ClosedBatch = BatchSummary & { record: BatchRecord };
 
@@ -33,6 +34,7 @@ const rangeOf = (batch: number): IDBKeyRange => IDBKeyRange.bound(linkId(batch, 
 export class Store {
   readonly history: History;
   readonly bodies: Bodies;
+  readonly siteFiles: SiteFiles;
   readonly checkpoints: Checkpoints;
   readonly #connection: Connection;
   readonly #use: Connection['use'];
@@ -43,6 +45,7 @@ export class Store {
     this.#use = connection.use;
     this.history = new History(connection);
     this.bodies = new Bodies(connection);
+    this.siteFiles = new SiteFiles(connection);
     this.checkpoints = new Checkpoints(connection);
     this.#lastEvent = lastEvent;
   }
@@ -133,7 +136,8 @@ export class Store {
     });
   }
 
-  removeBatch(batch: number): Promise<void> {
+  async removeBatch(batch: number): Promise<void> {
+    await this.siteFiles.clear(placeInArchive(batch));
     const ranged = ['lists', 'statuses', 'results', 'intents'] as const;
     return this.#write(['batches', ...ranged], 'relaxed', (table) => {
       table('batches').delete(batch);
@@ -228,13 +232,13 @@ export class Store {
     }),
   );
 
-  robots(host: string): Promise<RobotsRule[] | undefined> {
+  robots(host: string): Promise<Directions | undefined> {
     return this.#use((db) => db.get('robots', host));
   }
 
-  async putRobots(host: string, rules: RobotsRule[]): Promise<void> {
-    await (rules.length > 0
-      ? this.#use((db) => db.put('robots', rules, host))
+  async putRobots(host: string, directions: Directions): Promise<void> {
+    await (directions.rules.length > 0 || directions.sitemaps
+      ? this.#use((db) => db.put('robots', directions, host))
       : this.#use((db) => db.delete('robots', host)));
   }
 

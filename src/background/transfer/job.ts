@@ -14,6 +14,8 @@ export interface Request {
   cookies: 'none' | 'ordinary' | 'partitioned';
   container?: string;
   referer?: string;
+  /** What a tab is to have after the address, with its `#`. */
+  route?: string;
 }
 
 /** The head of a reply, or why there is none. */

@@ -11,7 +11,8 @@ import { answerUnasked, answerUnsent } from '../../core/take/conclude';
 import { takeOf } from '../../core/take/takes';
 import type { Asking } from '../../core/take/visit';
 import type { Grants } from '../../core/trust/request';
-import { hostOf } from '../../core/url/address';
+import { hostOf, withoutFragment } from '../../core/url/address';
+import { routeOf } from '../../core/url/route';
 import { SavedBefore } from '../outputs/saved-before';
 import type { Job, Sender } from './job';
 import { RobotsFiles } from './robots';
@@ -25,7 +26,11 @@ export interface Wish {
   batch?: BatchView;
 }
 
-export function wishOf(batch: BatchView, link: Link, { id, redirects, url = link.url, asIs }: Fetch): Wish {
+export function wishOf(
+  batch: BatchView,
+  link: Link,
+  { id, redirects, url = withoutFragment(link.url), asIs }: Fetch,
+): Wish {
   const [{ record, options, table }, position] = [batch, positionOf(id)];
   return {
     asking: {
@@ -60,9 +65,10 @@ export class Planner {
     const { settings } = queue;
     const instead = answerUnasked(asking, url);
     if (instead) return instead;
+    const { rules, sitemaps } = await this.#robots.at(url);
     const permit = admitRequest(asking, url, {
       grants,
-      robots: await this.#robots.rulesAt(url),
+      robots: rules,
       skipDisallowed: settings.skipDisallowed,
     });
     if ('kind' in permit) return permit;
@@ -80,12 +86,20 @@ export class Planner {
       hadCookies: permit.cookies,
       isDoubtful,
       recordsAll,
+      sitemaps: asking.link.role === undefined ? sitemaps : undefined,
       mayDrawUnseen: asking.choices.runScripts && this.#tabs.keepsToPages,
     };
     return (
       answerUnsent(visit, url) ?? {
         asking: visit,
-        request: { url, headers: authorization ? { authorization } : {}, cookies, container, referer },
+        request: {
+          url,
+          headers: authorization ? { authorization } : {},
+          cookies,
+          container,
+          referer,
+          route: routeOf(asking.link.url),
+        },
         earlier,
       }
     );

@@ -1,4 +1,4 @@
-import { parseRobots, ROBOTS_BYTES, ROBOTS_WAIT_MS, type Robots, type RobotsRule } from '../../core/http/robots';
+import { parseRobots, ROBOTS_BYTES, ROBOTS_WAIT_MS, type Directions, type Robots } from '../../core/http/robots';
 import { judgeRedirect, judgeStatus } from '../../core/http/status';
 import type { FetchRobots } from '../../core/queue/effects';
 import type { RobotsAnswer } from '../../core/queue/events';
@@ -16,7 +16,7 @@ export class RobotsFiles {
   readonly #store: Store;
   readonly #lists: Lists;
   readonly #http: Sender;
-  readonly #rules = new Map<string, Promise<RobotsRule[] | undefined>>();
+  readonly #rules = new Map<string, Promise<Directions | undefined>>();
 
   constructor(store: Store, lists: Lists, http: Sender) {
     this.#store = store;
@@ -24,12 +24,12 @@ export class RobotsFiles {
     this.#http = http;
   }
 
-  async rulesAt(url: string): Promise<RobotsRule[]> {
+  async at(url: string): Promise<Directions> {
     const host = hostOf(url);
     const rules = this.#rules.get(host) ?? this.#store.robots(host);
     if (this.#rules.size >= HOSTS_CACHED) this.#rules.clear();
     this.#rules.set(host, rules);
-    return (await rules) ?? [];
+    return (await rules) ?? { rules: [] };
   }
 
   async fetch(job: FetchRobots, leaving: () => void): Promise<RobotsAnswer> {
@@ -39,7 +39,7 @@ export class RobotsFiles {
       if (!permitFor(link, [], own.href, { trustedHosts: [], mayGoLocal: false })) return { kind: 'failed' };
       const found = await this.#read(job.url ?? own.href, leaving);
       if ('kind' in found) return found;
-      await this.#store.putRobots(hostOf(own), found.rules);
+      await this.#store.putRobots(hostOf(own), { rules: found.rules, sitemaps: found.sitemaps });
       this.#rules.delete(hostOf(own));
       return { kind: 'read', crawlDelayMs: found.crawlDelayMs };
     } catch (error) {

@@ -3,7 +3,7 @@ import { callInPage } from '../../content/inject';
 import { SECOND } from '../../core/base/time';
 import type { HeaderMap, Hop } from '../../core/http/hop';
 import { isTracker } from '../../core/page/trackers';
-import { hostOf } from '../../core/url/address';
+import { hostOf, withoutFragment } from '../../core/url/address';
 import { inContainer } from '../../platform/network/containers';
 import { CAN_KEEP_TO_PAGES, fenceIn } from '../../platform/network/tab-rules';
 import { TabTraffic } from '../../platform/network/tab-traffic';
@@ -59,7 +59,7 @@ export class TabClient implements Sender {
     await area.remove('drawing');
   }
 
-  async send({ url, container }: Request, signal: AbortSignal, leaving: () => void): Promise<Head> {
+  async send({ url, container, route = '' }: Request, signal: AbortSignal, leaving: () => void): Promise<Head> {
     await area.set({ drawing: hostOf(url) });
     const { tabs } = await browser.windows.create({
       url: 'about:blank',
@@ -77,8 +77,8 @@ export class TabClient implements Sender {
       // The blank page would cut off a visit that began before it has loaded.
       while (!signal.aborted && !(await hasLoaded(tabId))) await sleep(POLL_MS / 5);
       leaving();
-      await browser.tabs.update(tabId, { url, muted: true });
-      return await this.#draw(tabId, url, traffic, signal);
+      await browser.tabs.update(tabId, { url: url + route, muted: true });
+      return await this.#draw(tabId, url, route, traffic, signal);
     } catch (error) {
       // The user has closed the window, or the page has left for one that cannot be read.
       console.warn(error);
@@ -91,7 +91,7 @@ export class TabClient implements Sender {
     }
   }
 
-  async #draw(tabId: number, url: string, traffic: TabTraffic, signal: AbortSignal): Promise<Head> {
+  async #draw(tabId: number, url: string, route: string, traffic: TabTraffic, signal: AbortSignal): Promise<Head> {
     const top = { tabId, frameIds: [0] };
     const isOver = (): boolean =>
       signal.aborted ||
@@ -143,7 +143,7 @@ export class TabClient implements Sender {
     const html = (await unlessAborted(callInPage(top, 'snapshot', false), signal))[0]?.result?.html;
     if (html === undefined) return { is: 'error', code: 'TAB_CLOSED' };
     const drawn = { asked: [...asked].filter((one) => !isTracker(one, page.url)), requests: traffic.ownRequests };
-    const reply = drawnReply(page.url, drawn, page.headers);
+    const reply = drawnReply(withoutFragment(page.url) + route, drawn, page.headers);
     return {
       is: 'reply',
       reply,

@@ -18,6 +18,7 @@ import type { Staging } from '../staging/staging';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
 import { Bandwidth } from './bandwidth';
+import { Crawls } from './crawls';
 import type { Head, Job, Sender, TransferPorts } from './job';
 import { nextMirror } from './mirrors';
 import { wishOf, type Planner, type Wish } from './planner';
@@ -31,6 +32,7 @@ interface Ports {
   lists: Lists;
   staging: Staging;
   planner: Planner;
+  crawls: Crawls;
   readers: Readers;
   pageParts: PageParts;
   engine: Engine;
@@ -59,13 +61,16 @@ export class Transfers {
   }
 
   async run(fetch: Fetch, signal: AbortSignal): Promise<Answer> {
-    const { lists, engine, planner } = this.#ports;
+    const { lists, engine, planner, crawls } = this.#ports;
     const { id, redirects } = fetch;
     const link = await lists.link(id);
     const batch = engine.queue.batchOf(id);
     const wish = wishOf(batch, link, fetch);
-    const plan = await planner.plan(engine.queue, wish);
-    const answer = 'kind' in plan ? plan : await this.#fetch({ ...plan, id }, wish, signal);
+    const { isInsisted } = wish.asking;
+    const evidence = isInsisted ? undefined : await crawls.evidenceOf(batch);
+    const plan = (redirects.length === 0 && evidence?.objection(link)) || (await planner.plan(engine.queue, wish));
+    const given = 'kind' in plan ? explain(plan, { link }) : await this.#fetch({ ...plan, id }, wish, signal);
+    const answer = evidence?.judge(link, given, (key) => batch.positionOf(key) !== undefined) ?? given;
     return { ...answer, mirror: nextMirror(link, redirects) };
   }
 
@@ -91,7 +96,7 @@ export class Transfers {
       batch?.options.again !== undefined,
     );
     if (answer.kind === 'delivered')
-      return this.#twins.mark(id, asking, url, known ? { ...answer, unsent: true } : answer);
+      return explain(await this.#twins.mark(id, asking, url, known ? { ...answer, unsent: true } : answer), asking);
     const bare = askedWithoutCookies(link, redirects, url, grants);
     const hasCookies =
       bare !== undefined && answer.kind === 'rejected' && (await this.#ports.hasCookies(url, container));

@@ -9,12 +9,14 @@ import { outcomeOf, type LinkStatus } from '../link/status';
 import { ListBuilder } from '../lists/list';
 import type { BatchOptions } from '../output/batch-options';
 import { keyOf } from '../take/key';
-import { boundOf, takeOf } from '../take/takes';
+import { boundOf, takeOf, type Choices } from '../take/takes';
 import { DryLists } from './dry-lists';
 import { nextPhase, type BatchEvent, type Phase } from './life';
 import type { BatchData, BatchRecord, BatchSummary, FoundSegment, Written } from './record';
 import { Seen } from './seen';
 import { LinkTable, type Bit, type Lane, type StatusChunk, type TableView } from './table';
+
+const QUIET_PAGES = 10;
 
 /** Told of each change, by the batch itself. */
 export interface BatchObserver {
@@ -32,6 +34,8 @@ export class Batch {
   readonly #observer: BatchObserver;
   readonly #found: FoundSegment[] = [];
   #dryLists = new DryLists();
+  /** How many of its pages in a row have named nothing new. */
+  #quietPages = 0;
 
   constructor({ record, indexes, statuses, seen }: BatchData, observer: BatchObserver) {
     this.id = record.id;
@@ -64,6 +68,12 @@ export class Batch {
   /** Whether its links may start. */
   get isGoing(): boolean {
     return this.phase.is === 'fetching';
+  }
+
+  /** Whether it may well find more pages than it knows of. */
+  get isGrowing(): boolean {
+    const isQuiet = this.#quietPages >= Math.min(QUIET_PAGES, this.#table.progress.left);
+    return takeOf(this.options).findsBy === 'pages' && !isQuiet && this.#room > 0;
   }
 
   idAt(position: number): number {
@@ -106,6 +116,7 @@ export class Batch {
     if (first + fresh.length > MAX_LINKS) return false;
 
     const holdsParts = finds[0]?.link.role === 'part';
+    if (!holdsParts) this.#quietPages = fresh.some(({ startsAs }) => !startsAs) ? 0 : this.#quietPages + 1;
     const bringsNews = !holdsParts && fresh.some(({ link }) => link.role !== 'piece');
     if (bringsNews) this.#takeUpLists();
     const list = new ListBuilder(false);
@@ -180,10 +191,21 @@ export class Batch {
       if (this.#table.statusAt(position) === 'beyond') this.setStatus(position, 'unstarted');
   }
 
+  /** Widens its crawl, and queues those of the links that it had left out which are wanted now. */
+  widen(choices: Pick<Choices, 'alsoInclude' | 'followAll'>, positions: number[]): void {
+    this.#change({ options: { ...this.options, ...choices }, cancelled: false });
+    for (const position of positions)
+      if (this.#table.statusAt(position) === 'leftOut')
+        this.setStatus(position, this.#room > 0 ? 'unstarted' : 'beyond');
+  }
+
   /** How many more links its crawl may ask for. */
   get #room(): number {
     const { size, parts, tally } = this.#table.counts;
-    return boundOf(this.options, 'mostLinks') - (size - parts - (tally.beyond ?? 0) - (tally.leftOut ?? 0));
+    return (
+      boundOf(this.options, 'mostLinks') -
+      (size - parts - (tally.beyond ?? 0) - (tally.leftOut ?? 0) - (tally.duplicate ?? 0))
+    );
   }
 
   /** Adds the links that the batch before it had, and that its source names no more. */
@@ -258,7 +280,7 @@ export class Batch {
 
 export type BatchView = Pick<
   Batch,
-  'id' | 'record' | 'options' | 'phase' | 'table' | 'summary' | 'isGoing' | 'idAt' | 'positionOf'
+  'id' | 'record' | 'options' | 'phase' | 'table' | 'summary' | 'isGoing' | 'isGrowing' | 'idAt' | 'positionOf'
 >;
 
 /** What is gone can be told only once a source has been read to its end. */

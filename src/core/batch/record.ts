@@ -13,6 +13,8 @@ export interface Written {
   /** It holds whole addresses that were signed, or replies to requests that went with cookies. */
   isPrivate?: boolean;
   receipts?: ReceiptPair;
+  /** The path of the page by which a site's copy is opened. */
+  contents?: string;
 }
 
 export interface BatchRecord {

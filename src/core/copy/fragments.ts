@@ -1,14 +1,18 @@
 import type { Attributes } from '../page/tree';
+import { withoutFragment } from '../url/address';
 import type { Sheet } from './sheet';
 
 /** A place in a page that can be filled only once its parts are known. */
 export type Slot =
   /** `isOptional`: nobody would miss it. */
-  | { is: 'file'; url: string; isOptional?: boolean; policy?: string }
-  | { is: 'sheet'; url: string }
+  | { is: 'file'; url: string; isOptional?: boolean; policy?: string; staysInside?: boolean }
+  | { is: 'sheet'; url: string; media?: string }
   /** The page's own styles. */
   | { is: 'css'; sheet: Sheet; inAttribute?: boolean }
+  /** The attribute that gives a frame its page. */
   | { is: 'frame'; url?: string; html?: string; asAddress: boolean }
+  /** Audio or video: what is written where the copy has that file beside it, and where it has not. */
+  | { is: 'media'; url: string; beside: string; otherwise: string }
   /** A file of drawings, which `use` elements can reach only inside the page. */
   | { is: 'symbols'; url: string }
   | { is: 'link'; url: string }
@@ -20,7 +24,7 @@ export type Fragment = string | Slot;
 export type PartSlot = Exclude<Slot, { is: 'link' | 'was' }>;
 
 /**
- * Holds fragments that are text and slots in turn. A site's pages wait for its crawl to end, and as strings and objects they
+ * Holds fragments that are text and slots in turn. Pages wait for their parts, and as strings and objects they
  * would take three times the memory. No parsed page has a NUL in it.
  */
 export class PackedFragments {
@@ -37,6 +41,15 @@ export class PackedFragments {
       return '';
     };
     this.#bytes = new TextEncoder().encode(fragments.map(pieceOf).join('\0'));
+  }
+
+  /** The addresses that it links to, without their fragments. */
+  get links(): string[] {
+    return [
+      ...new Set(
+        this.unpack().flatMap((one) => (typeof one !== 'string' && one.is === 'link' ? withoutFragment(one.url) : [])),
+      ),
+    ];
   }
 
   unpack(): Fragment[] {
@@ -61,6 +74,8 @@ export function tag(
   name: string,
   attributes: Record<string, Fragment | Fragment[] | undefined>,
   was?: Attributes,
+  /** It writes attributes of its own. */
+  last?: Slot,
 ): Fragment[] {
   const fragments: Fragment[] = [];
   let written = `<${name}`;
@@ -75,5 +90,11 @@ export function tag(
       written = '"';
     }
   }
-  return was ? [...fragments, written, { is: 'was', json: JSON.stringify(was) }, '>'] : [...fragments, `${written}>`];
+  return [
+    ...fragments,
+    written,
+    ...(last ? [last] : []),
+    ...(was ? [{ is: 'was' as const, json: JSON.stringify(was) }] : []),
+    '>',
+  ];
 }

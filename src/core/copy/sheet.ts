@@ -20,6 +20,8 @@ export interface SheetRef {
   is: 'import' | 'image' | 'font' | 'spare';
   selectors?: Selectors;
   face?: FontFace;
+  /** A browser would not load it from another file on disk, or would look for that in the wrong place. */
+  staysInside?: boolean;
 }
 
 export interface Sheet {
@@ -54,7 +56,7 @@ const FONT_FORMATS = [/^woff2/, /^woff/, /^(ttf|otf|truetype|opentype)/, /^(?!eo
 const HIDING = /^(display:none|visibility:(hidden|collapse)|(opacity|height|max-height):0(?!\.[1-9])|position:fixed)/;
 
 export function readSheet(css: string): Sheet {
-  const { text, tests } = withAnsweredTests(css);
+  const { text, tests } = withAnsweredTests(withPlainAddresses(css));
   const sheet: Sheet = { text, tests, refs: [], hiders: [], fontUses: [] };
   const blocks: Block[] = [];
   const open: string[] = [];
@@ -75,6 +77,25 @@ export function readSheet(css: string): Sheet {
   });
   readStatement(sheet, tokens, blocks.at(-1) ?? {});
   return sheet;
+}
+
+/** An address can hide behind escapes in its function's name, or come into an `image-set` from a variable. Neither works in a copy. */
+function withPlainAddresses(css: string): string {
+  if (!/\\|image-set/i.test(css)) return css;
+  let [text, at] = ['', 0];
+  const open: string[] = [];
+  tokenize(css, (code, start, end) => {
+    const type = tokenNames[code] ?? '';
+    if (type === ')-token') open.pop();
+    else if (type === '(-token') open.push('');
+    if (type !== 'function-token' && type !== 'at-keyword-token') return;
+    const name = css.slice(start, end).toLowerCase();
+    const isIndirect = open.at(-1)?.endsWith('image-set(') === true && !/^(url|type)\(|gradient\($/.test(name);
+    if (type === 'function-token') open.push(name);
+    if (name.includes('\\') || isIndirect)
+      [text, at] = [text + css.slice(at, start) + (name.startsWith('@') ? '@x' : 'x('), end];
+  });
+  return text + css.slice(at);
 }
 
 function blockAfter(text: string, prelude: Token[], outer: Block = {}): Block {
@@ -122,7 +143,13 @@ function readStatement(sheet: Sheet, tokens: Token[], { selectors, face }: Block
     const best = FONT_FORMATS.map((format) => described.findIndex((one) => format.test(one))).find((nth) => nth >= 0);
     for (const [nth, one] of found.entries()) refs.push({ ...one, is: nth === best ? 'font' : 'spare', face });
   } else if (!/^(@namespace|behavior)$/.test(name)) {
-    for (const one of found) refs.push({ ...one, is: 'image', selectors });
+    for (const one of found)
+      refs.push({
+        ...one,
+        is: 'image',
+        selectors,
+        staysInside: /mask|^--|^(shape-outside|filter|clip-path)$/.test(name),
+      });
     if (/^(display|visibility|opacity|height|max-height|position)$/.test(name) && HIDING.test(`${name}:${value()}`))
       sheet.hiders.push({ at: first.start, selectors });
     if (third && /^(font|font-family|--.*)$/.test(name)) sheet.fontUses.push({ value: value(), selectors });

@@ -6,6 +6,7 @@ import { isSecretField } from '../page/secret-fields';
 import { readSrcset } from '../page/srcset';
 import { isTracker } from '../page/trackers';
 import { isHidden, VOID, type Attributes, type Tag } from '../page/tree';
+import { withoutFragment } from '../url/address';
 import { censorFor, type Censor } from '../url/secrets';
 import { REWRITTEN_ATTRIBUTE } from './attribute-tests';
 import { escaped, PackedFragments, tag, type Fragment, type Slot } from './fragments';
@@ -25,6 +26,14 @@ const PLAIN = new Set(
   'span div p li ul ol td tr th em strong code pre b i br dd dt dl h1 h2 h3 h4 section table small sup'.split(' '),
 );
 const PLAIN_ATTRIBUTES = new Set(['class', 'id', 'title', 'role', 'colspan', 'align', 'lang']);
+/** A drawing can name another file in these. An element that has a use for its address is given it anew. */
+const reachesOut = (key: string, value = ''): boolean =>
+  /^(xlink:)?href$/.test(key)
+    ? !value.startsWith('#')
+    : key === 'attributename'
+      ? /href/i.test(value)
+      : /^(fill|stroke|filter|mask|clip-path|cursor|marker.*|from|to|by|values)$/.test(key) &&
+        /\\|image-set|url\((?!["']?#)/i.test(value);
 const MAY_HIDE = /none|hidden|opacity|fixed|height: ?0/i;
 /** Past this, an attribute is a picture written out. */
 const TESTED_CHARACTERS = 2000;
@@ -60,8 +69,10 @@ export class Skeleton {
   /** It is still to be seen whether the text starts with a line break, which a parser drops. */
   #startsText = false;
   /** The open audio or video element, whose address may come with a child. */
-  #media: { is: 'link'; url: string } | undefined;
-  readonly #players: { is: 'link'; url: string }[] = [];
+  #media: { url: string } | undefined;
+  readonly #players: { url: string }[] = [];
+  /** What is to write the last attributes of the tag at hand. */
+  #last: Slot | undefined;
   #inBody = false;
   #inNoscript = false;
   #lastPicture: (string | undefined)[] = [];
@@ -87,6 +98,14 @@ export class Skeleton {
       leave: (tag) => this.#leave(tag),
     });
     this.#writePlayerLinks();
+    // Nothing may lead on by itself, so its reader gets a link.
+    if (page.refresh && withoutFragment(page.refresh) !== page.url)
+      this.#write(
+        '<p>',
+        ...tag('a', { href: { is: 'link', url: page.refresh } }),
+        escaped(censor(page.refresh)),
+        '</a></p>',
+      );
     this.#endText();
     this.#page = undefined;
     this.fragments = new PackedFragments(this.#fragments.splice(0));
@@ -131,6 +150,8 @@ export class Skeleton {
     if (given.id) this.names.add(`#${given.id.toLowerCase()}`);
     if (PLAIN.has(name) && this.#wrotePlain(name, given)) return true;
     if (name === 'script') this.#extra(given.src);
+    // A menu in a frame says here where its links open.
+    if (name === 'base' && given.target) this.#write(...tag('base', { target: given.target }));
     const isReplaced = (name === 'link' && this.#link(given)) || (name === 'meta' && this.#meta(given));
     const isDropped = DROPPED.test(name);
     if (this.#inBody && !this.#inNoscript && !isReplaced && (isDropped || name === 'noscript'))
@@ -144,7 +165,8 @@ export class Skeleton {
     const attributes: Record<string, Fragment | Fragment[] | undefined> = {};
     let was: Attributes | undefined;
     for (const key in given) {
-      if (!DROPPED_ATTRIBUTE.test(key) && name !== 'applet') attributes[key] = this.censor(given[key] ?? '');
+      if (!DROPPED_ATTRIBUTE.test(key) && name !== 'applet' && !reachesOut(key, given[key]))
+        attributes[key] = this.censor(given[key] ?? '');
       if (REWRITTEN_ATTRIBUTE.test(key)) was = { ...was, [key]: given[key]?.slice(0, TESTED_CHARACTERS) };
       else if (key.startsWith('data-')) this.names.add(`[${key}`);
     }
@@ -152,11 +174,12 @@ export class Skeleton {
     if (name === 'applet') attributes.style = 'display:contents';
     if (given.hidden !== undefined || MAY_HIDE.test(given.style ?? ''))
       this.hiders.add([name, given.id, given.class, given.style].join());
-    if (given.style && /url\(|font|image-set/i.test(given.style))
+    if (given.style && /url\(|font|image-set|\\/i.test(given.style))
       attributes.style = { is: 'css', sheet: readSheet(given.style), inAttribute: true };
     if (given.background) attributes.background = this.#file(given.background);
     if (!this.#rewrite(name, given, attributes)) return false;
-    this.#write(...tag(RENAMED[name] ?? name, attributes, was));
+    this.#write(...tag(RENAMED[name] ?? name, attributes, was, this.#last));
+    this.#last = undefined;
     return true;
   }
 
@@ -182,8 +205,10 @@ export class Skeleton {
         if (href !== undefined) attributes.href = this.#target(href);
         return true;
       case 'source':
-        if (src !== undefined && this.#media) this.#media.url ||= this.#resolve(src) ?? '';
-        return src === undefined && this.#picture(given, attributes, 'srcset');
+        if (!this.#media) return src === undefined && this.#picture(given, attributes, 'srcset');
+        this.#play(src ?? given['data-src']);
+        attributes.src = undefined;
+        return true;
       case 'img':
         return this.#picture(given, attributes, 'src');
       case 'input':
@@ -203,10 +228,13 @@ export class Skeleton {
       }
       case 'video':
       case 'audio':
-        this.#media = { is: 'link', url: this.#resolve(src) ?? '' };
+        this.#media = { url: '' };
+        this.#play(src ?? given['data-src']);
         Object.assign(attributes, {
           src: undefined,
           autoplay: undefined,
+          // Its own buttons were a script's.
+          controls: given.autoplay === undefined ? '' : given.controls,
           poster: given.poster && this.#file(given.poster),
         });
         attributes.style = [attributes.style ?? '', `;anchor-name:--mosey-${this.#players.push(this.#media)}`].flat();
@@ -214,17 +242,15 @@ export class Skeleton {
       case 'iframe':
       case 'frame': {
         const url = isHidden(given) ? undefined : this.#part(given['data-src'] ?? src, given);
-        const frame: Slot = { is: 'frame', url, html: given.srcdoc, asAddress: name === 'frame' };
-        Object.assign(
-          attributes,
-          { src: undefined, srcdoc: undefined },
-          { [name === 'frame' ? 'src' : 'srcdoc']: frame },
-        );
+        this.#last = { is: 'frame', url, html: given.srcdoc, asAddress: name === 'frame' };
+        Object.assign(attributes, { src: undefined, srcdoc: undefined });
         return true;
       }
       case 'object':
       case 'embed':
-        attributes[name === 'object' ? 'data' : 'src'] = this.#file(given.data ?? src, given);
+        // As a file of its own, a drawing in one of these would run its scripts.
+        Object.assign(attributes, { data: undefined, src: undefined, codebase: undefined });
+        attributes[name === 'object' ? 'data' : 'src'] = this.#file(given.data ?? src, given, true);
         return true;
       default: {
         const lazy = given['data-bg'] ?? given['data-background-image'] ?? given['data-background'];
@@ -239,11 +265,25 @@ export class Skeleton {
     }
   }
 
-  /** A link lies over each player, and is written apart from it so that the player keeps its parent. */
+  #play(address: string | undefined): void {
+    const url = this.#resolve(address);
+    if (!url || !this.#media) return;
+    this.#media.url ||= url;
+    this.#last = { is: 'media', url, beside: ` src="${escaped(url)}"`, otherwise: '' };
+  }
+
+  /** A link lies over each player that has no file, and is written apart from it so that the player keeps its parent. */
   #writePlayerLinks(): void {
-    for (const [nth, href] of this.#players.entries()) {
+    for (const [nth, { url }] of this.#players.entries()) {
       const style = `all:unset;cursor:pointer;position:absolute;z-index:1;position-anchor:--mosey-${nth + 1};inset:anchor(inside,50%)`;
-      if (href.url) this.#write(...tag('a', { href, style, 'aria-label': href }));
+      const href = escaped(this.censor(url));
+      if (url)
+        this.#write({
+          is: 'media',
+          url,
+          beside: '',
+          otherwise: `<a href="${href}" style="${style}" aria-label="${href}"></a>`,
+        });
     }
   }
 
@@ -282,8 +322,7 @@ export class Skeleton {
     // A preloaded sheet, or one for print, is often switched on by a script.
     const isSheet = has('stylesheet') || (has('preload') && as === 'style' && 'onload' in given);
     if (isSheet && !has('alternate') && disabled === undefined) {
-      const start = tag('style', { media: 'onload' in given ? undefined : media });
-      if (url) this.#write(...start, { is: 'sheet', url }, '</style>');
+      if (url) this.#write({ is: 'sheet', url, media: 'onload' in given ? undefined : media });
       else if (href?.startsWith('data:')) this.#write(...tag('link', { rel, href, media }));
     } else if (has('icon') && !this.names.has('icon')) {
       this.names.add('icon');
@@ -334,17 +373,17 @@ export class Skeleton {
     if (url) this.extras.add(url);
   }
 
-  #file(address: string | undefined, attributes?: Attributes): Fragment {
+  #file(address: string | undefined, attributes?: Attributes, staysInside?: boolean): Fragment {
     const url = this.#part(address, attributes);
     return url
-      ? { is: 'file', url, policy: attributes && policyIn(attributes) }
+      ? { is: 'file', url, policy: attributes && policyIn(attributes), staysInside }
       : /^\s*data:(image|font)\//i.test(address ?? '')
         ? (address ?? '')
         : 'data:,';
   }
 
   #target(href: string): Fragment {
-    if (href.startsWith('#') && this.base === this.url) return href;
+    if (/^#(?![!/])/.test(href) && this.base === this.url) return href;
     const known = this.#page?.resolve(href);
     if (known) return { is: 'link', url: known };
     const url = URL.parse(href, this.base);

@@ -1,6 +1,7 @@
 // robots.txt as RFC 9309 has it, and its common Crawl-delay.
 import { SECOND } from '../base/time';
 import { holdsPattern } from '../base/wildcard';
+import { httpUrl } from '../url/address';
 
 /** The RFC asks that at least this much be read. */
 export const ROBOTS_BYTES = 500 * 1024;
@@ -13,8 +14,13 @@ export interface RobotsRule {
   path: string;
 }
 
-export interface Robots {
+/** What is kept of a file. */
+export interface Directions {
   rules: RobotsRule[];
+  sitemaps?: string[];
+}
+
+export interface Robots extends Directions {
   crawlDelayMs?: number;
 }
 
@@ -26,6 +32,7 @@ export function parseRobots(text: string, name = 'mosey'): Robots {
   let justNamed: Robots[] = [];
   let previous = '';
   let hasRules = false;
+  let sitemaps: string[] | undefined;
 
   for (const line of text.replace(/^[\uFEFF\uFFFD]+/, '').split(/\r\n|[\r\n]/)) {
     const [, spelling = '', value = ''] = /^[ \t]*([\w-]+)[ \t]*:([^#]*)/.exec(line) ?? [];
@@ -47,10 +54,10 @@ export function parseRobots(text: string, name = 'mosey'): Robots {
         rules.push({ allow: field === 'allow', path: normalise(value.trim()) });
     } else if (field === 'crawl-delay' && /^(\d*\.)?\d+$/.test(value.trim())) {
       for (const robots of justNamed) robots.crawlDelayMs = Number(value) * SECOND;
-    }
+    } else if (field === 'sitemap' && httpUrl(value)) (sitemaps ??= []).push(value.trim());
     previous = field || previous;
   }
-  return groups.get(name.toLowerCase()) ?? groups.get('*') ?? { rules: [] };
+  return { rules: [], ...(groups.get(name.toLowerCase()) ?? groups.get('*')), sitemaps };
 }
 
 /** The longest rule that matches decides, and of two as long, Allow. */

@@ -1,4 +1,5 @@
 import type { Verdict } from '../http/verdict';
+import type { Trace } from '../page/trace';
 import type { FileResult } from './file-result';
 import type { LeftOutReason } from './left-out';
 import type { Link } from './link';
@@ -27,8 +28,10 @@ export type Answer = (
   /** It gave no file, and that is in order. */
   | {
       kind: 'passed';
-      as: 'listing' | 'read' | 'leftOut' | 'gone';
+      as: 'listing' | 'read' | 'leftOut' | 'gone' | 'duplicate';
       reason?: LeftOutReason;
+      /** For a duplicate: the link that gives its page. */
+      twin?: string;
       status: number;
       about?: About;
       unsent?: boolean;
@@ -41,6 +44,8 @@ export type Answer = (
   | { kind: 'unstored'; trouble?: SaveTrouble }
 ) & {
   finds?: Admitted[];
+  /** Of a page that a crawl has read. */
+  trace?: Trace;
   /** Another link of its batch that gave the same. */
   sameAs?: number;
   /** Where the link goes on if this gives it no file. */

@@ -1,5 +1,7 @@
 import { isAttachment, mediaType, type Capture, type Hop } from '../http/hop';
 import type { Citation } from '../page/citation';
+import type { Signs } from '../page/trace';
+import { routeOf } from '../url/route';
 import type { PartsReport } from './parts-report';
 
 export interface SavedFile {
@@ -42,20 +44,22 @@ export interface FileResult extends SavedFile {
   /** It is a web archive's copy, taken on this day. */
   archivedOn?: string;
   /** For a copy, whose size and checksum stand above. */
-  copy?: { servedSha256: string; gist: string; parts: PartsReport };
+  copy?: { servedSha256: string; gist: string; parts: PartsReport; title?: string };
+  /** For a page of a crawl. */
+  signs?: Signs;
 }
 
 export const citationIn = (redirects: Hop[]): Citation | undefined =>
   redirects.findLast(({ citation }) => citation)?.citation;
 
 export function fileResult(
-  { size, sha256, redirects, reply }: Capture,
+  { size, sha256, redirects, reply, toCopy, crawled }: Capture,
   { path, identity, stamp }: SavedFile,
   { asIs, copy }: { asIs?: boolean; copy?: CopyResult } = {},
 ): FileResult {
   const { url, status, headers, at: fetchedAt } = reply;
   const { etag, 'last-modified': lastModified } = headers;
-  const link = redirects[0]?.url ?? url;
+  const link = redirects[0] ? redirects[0].url + routeOf(url) : url;
   const via = redirects.length > 1 ? redirects.slice(1).flatMap((hop) => (hop.url === url ? [] : hop.url)) : undefined;
   return {
     path,
@@ -66,7 +70,8 @@ export function fileResult(
     via,
     size: copy?.size ?? size,
     sha256: copy?.sha256 ?? sha256,
-    copy: copy && { servedSha256: sha256, gist: copy.gist, parts: copy.parts },
+    copy: copy && { servedSha256: sha256, gist: copy.gist, parts: copy.parts, title: toCopy?.title },
+    signs: crawled && { main: crawled.main, whole: crawled.whole },
     status,
     type: mediaType(headers),
     etag,

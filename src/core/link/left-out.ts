@@ -13,12 +13,21 @@ export const REASONS = [
   'nofollow',
   'menu',
   'depth',
+  'dry',
+  'nofollowPage',
 ] as const;
 
 export type LeftOutReason = (typeof REASONS)[number];
 
 /** These are about one place where it was seen, so a link from elsewhere takes it after all. */
-export const OF_ONE_SIGHTING: readonly (LeftOutReason | undefined)[] = ['method', 'nofollow', 'menu', 'depth'];
+export const OF_ONE_SIGHTING: readonly (LeftOutReason | undefined)[] = [
+  'method',
+  'nofollow',
+  'nofollowPage',
+  'menu',
+  'depth',
+  'dry',
+];
 
 /** To take all of these at once could do much harm, so each takes a click of its own. */
 export const TAKEN_ONE_BY_ONE: readonly LeftOutReason[] = ['unstated', 'action', 'method'];

@@ -54,6 +54,16 @@ export interface Crawled extends Common, Unstated {
   scope?: string;
   /** It is the next page of a list. So many pages before it brought nothing new, if its own parent did not. */
   dryPages?: number;
+  /** It is wanted though it lies outside that folder: as a frame, or as the next page of the list that has this title. */
+  excursion?: { title?: string };
+  /** The page that named it asks not to be indexed, so it says nothing if this one does too. */
+  isAmongUnindexed?: boolean;
+}
+
+/** It may name pages of a crawl that nothing links to. Nobody has asked for it, so it is no failure if it is not there. */
+export interface Sitemap extends Common, Unstated {
+  role: 'sitemap';
+  scope: string;
 }
 
 /** It lies behind a thumbnail, so if it gives a page, that shows the picture. At `depth` 0, the user ticked it. */
@@ -78,7 +88,7 @@ export interface PartLink extends Common, Unstated {
   kind: 'style' | 'frame' | 'other';
 }
 
-export type Link = GivenLink | ListEntry | TreeEntry | Crawled | Viewer | ListPiece | PartLink;
+export type Link = GivenLink | ListEntry | TreeEntry | Crawled | Sitemap | Viewer | ListPiece | PartLink;
 
 /** All that the user's list can say of a link beside its address. */
 export type Details = Omit<GivenLink, 'url'>;

@@ -40,6 +40,7 @@ export function treatmentOf(link: Link): Treatment {
         isVerbatim: !link.mayBePage,
       };
     case 'crawled':
+    case 'sitemap':
       return CRAWLED;
     case 'viewer':
       return link.depth > 0 ? CRAWLED : PLAIN;

@@ -48,6 +48,8 @@ export interface Ending {
   /** Kept for an output that records every hop. */
   capture?: Capture;
   failure?: Failure;
+  /** For a duplicate: the link that gives its page. */
+  twin?: string;
 }
 
 export type ActiveState =
@@ -61,7 +63,7 @@ export type ActiveState =
   | { is: 'saving'; capture: Capture; cancelled?: boolean; unparkedAt?: number }
   /** A page whose parts are still to come. */
   | { is: 'gathering'; capture: Capture }
-  /** A page of a site, whose links can be made local only once it is known which others there are. */
+  /** A page of a site that says what another does. The rest of the crawl shows whether it is a page of its own. */
   | { is: 'parked'; capture: Capture }
   | { is: 'held'; capture: Capture; trouble: SaveTrouble };
 

@@ -4,6 +4,7 @@ import type { Details, Link } from '../link/link';
 import { isAbsolute } from '../names/folder';
 import { decodeBytes } from '../names/stated';
 import { hostOf, httpUrl, withoutPasswords } from '../url/address';
+import { routeOf } from '../url/route';
 import type { TableReading } from './formats/columns';
 import { isDoiHost, proxyOf } from './papers';
 import { isFault, Remarks, REMARKS_SHOWN, type NoteReason, type ProblemReason, type Remark } from './remarks';
@@ -123,7 +124,7 @@ export class ListBuilder {
       link.authorization = `Basic ${btoa(decodeBytes(`${url.username}:${url.password}`))}`;
       url.username = url.password = '';
     }
-    if (address.includes('#')) url.hash = '';
+    if (address.includes('#')) url.hash = routeOf(address);
     link.url = url.href;
     const file = fileBehind(link.url);
     if (file) this.#viewers++;

@@ -1,5 +1,6 @@
 import { safeName } from '../names/safe';
 import type { Settings } from '../settings/settings';
+import { takeOf } from '../take/takes';
 import type { BatchOptions, Traits } from './batch-options';
 import type { Format } from './format';
 
@@ -18,5 +19,9 @@ export const archiveName = (folder: string, { ending }: Pick<Format, 'ending'>, 
 
 export function outputTraits(options: BatchOptions, { receipts }: Settings): Traits {
   const format = formatOf(options);
-  return { unit: format ? 'batch' : 'link', recordsAll: format?.holds === 'replies', hasSummary: receipts };
+  return {
+    unit: format ? 'batch' : 'link',
+    recordsAll: format?.holds === 'replies',
+    hasSummary: receipts || takeOf(options).layout === 'site',
+  };
 }

@@ -1,23 +1,40 @@
 import type { Capture } from '../http/hop';
 import type { Link } from '../link/link';
-import { splitEnding } from '../names/endings';
-import { decodeName } from '../names/stated';
+import { namesAPage, promiseOf, splitEnding } from '../names/endings';
+import { safeName, safePath } from '../names/safe';
+import { decodeName, urlName } from '../names/stated';
 import { hostOf } from '../url/address';
-import { withoutVisitor } from '../url/crawl';
-import { partsOf } from '../url/tree';
+import { isWikiPage, withoutVisitor } from '../url/crawl';
+import { routeOf } from '../url/route';
+import { endsInSlash, partsOf } from '../url/tree';
 import { fileName } from './file-name';
 
 /** Where a page or file lies in the copy of a site: under its host and path, with any query in its name. */
 export function sitePath(link: Link, capture: Capture): string {
-  const url = new URL(withoutVisitor(capture.isPage ? capture.reply.url : link.url));
-  const isFolder = url.pathname.endsWith('/');
-  const folders = partsOf(url.href).slice(0, isFolder ? undefined : -1);
-  const [stem, ending] =
-    isFolder && capture.isPage
-      ? ['index', '.html']
-      : splitEnding(fileName({ ...capture, redirects: capture.isPage ? [] : capture.redirects }));
+  if (!capture.isPage) return pathAt(link.url, fileName(capture));
+  const { url } = capture.reply;
+  return pathAt(url, routeOf(url) || endsInSlash(url) ? undefined : fileName({ ...capture, redirects: [] }));
+}
+
+/** Where it will most likely lie, going by its address alone. */
+export function likelyPath(address: string): string {
+  const name = safeName(urlName(address));
+  const isNamed = namesAPage(name) || (promiseOf(name) !== undefined && !isWikiPage(address));
+  return pathAt(address, routeOf(address) || !name ? undefined : isNamed ? name : `${name}.html`);
+}
+
+/** With no `name`, it is a folder's page or a route's. */
+function pathAt(address: string, name: string | undefined): string {
+  const url = new URL(withoutVisitor(address));
+  const route = routeOf(address)
+    .split('/')
+    .map((part) => decodeName(part.replace(/^#!?/, '')));
+  const folders = [...partsOf(url).slice(0, endsInSlash(url) ? undefined : -1), ...route.slice(0, -1)];
+  const [stem, ending] = name === undefined ? [route.at(-1) || 'index', '.html'] : splitEnding(name);
   const query = url.search && `@${decodeName(url.search.slice(1)).slice(0, 80)}`;
-  return [hostOf(url), ...folders, stem + query + ending].map((part) => part.replace(/[/\\]/g, '_')).join('/');
+  return safePath(
+    [hostOf(url), ...folders, stem + query + ending].map((part) => part.replace(/[/\\]/g, '_')).join('/'),
+  );
 }
 
 /** The address by which the file at `from` reaches that at `to`. */

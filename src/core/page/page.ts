@@ -1,5 +1,6 @@
 // The one reading of a page, whether it came from bytes or from a tab.
 import { httpUrl } from '../url/address';
+import { Passages } from './passages';
 import { readPolicy } from './policy';
 import { relationsIn, type Relation } from './relations';
 import type { Sighting } from './sighting';
@@ -61,6 +62,11 @@ export class Page {
   hasScripts = false;
   /** It asks crawlers to follow none of its links. */
   isNofollow: boolean;
+  /** It asks search engines to leave it out. */
+  isNoindex: boolean;
+  readonly passages = new Passages();
+  /** The ids of its headings. */
+  readonly anchors = new Set<string>();
   /** The first content of each meta tag, by its name in lower case. */
   readonly metas = new Map<string, string>();
   /** Those of its `Link` header and its `link` elements. */
@@ -94,6 +100,7 @@ export class Page {
     this.policy = readPolicy(headers['referrer-policy']);
     this.refresh = this.#refreshTarget(headers.refresh);
     this.isNofollow = saysNofollow(headers['x-robots-tag']);
+    this.isNoindex = saysNoindex(headers['x-robots-tag']);
     this.relations = relationsIn(head);
     this.#found = new Sightings({ ...finding, resolve: (address) => this.resolve(address) });
     tree.walk({ enter: (tag) => this.#enter(tag), text: (text) => this.#text(text), leave: () => this.#leave() });
@@ -141,12 +148,18 @@ export class Page {
     this.#open.push({ tag, around, kept: isData || name === 'title' || name === 'iframe' ? '' : undefined });
     this.#found.enter(tag, around);
     this.text = joined(this.text, ' ');
-    if (name.length === 2 && /^h[1-4]$/.test(name)) this.#heading ??= { tag, text: '' };
+    this.passages.pass(name);
+    if (name.length === 2 && /^h[1-6]$/.test(name)) this.#enterHeading(tag);
     else if (name === 'meta') this.#meta(attributes);
     else if (name === 'link') this.#relation(attributes);
     else if (name === 'form') this.#form(attributes);
     else if (name === 'input' || name === 'textarea' || name === 'select') this.#field(attributes);
     return true;
+  }
+
+  #enterHeading(tag: Tag): void {
+    if (tag.name < 'h5') this.#heading ??= { tag, text: '' };
+    if (tag.attributes.id) this.anchors.add(tag.attributes.id);
   }
 
   #text(text: string): void {
@@ -155,6 +168,7 @@ export class Page {
     if (level.kept !== undefined) return void (level.kept += text);
     const { inMenu, inControl } = level.around;
     this.text = joined(this.text, text);
+    this.passages.add(text, inMenu || inControl);
     if (this.#heading) this.#heading.text = joined(this.#heading.text, text);
     if (this.prose < MOST_PROSE && !inMenu && !inControl && !this.#found.inLink) this.prose += proseIn(text);
     this.#found.text(text, level.tag, level.around);
@@ -165,6 +179,7 @@ export class Page {
     if (!level) return;
     const { tag, around, kept } = level;
     this.#found.leave(tag);
+    this.passages.pass(tag.name);
     if (tag === this.#heading?.tag) {
       // Without the sign of its permanent link.
       const words = this.#heading.text
@@ -190,6 +205,7 @@ export class Page {
     if (key === 'referrer') this.policy = readPolicy(content) ?? this.policy;
     if (key === 'refresh') this.refresh ??= this.#refreshTarget(content);
     if (key === 'robots') this.isNofollow ||= saysNofollow(content);
+    if (key === 'robots') this.isNoindex ||= saysNoindex(content);
   }
 
   #form({ action, method = 'get' }: Attributes): void {
@@ -211,6 +227,8 @@ export class Page {
 
 /** `max-image-preview:none` is another matter. */
 const saysNofollow = (directives = ''): boolean => /\bnofollow\b|(^|,) ?none\b/i.test(directives);
+
+const saysNoindex = (directives = ''): boolean => /\bnoindex\b|(^|,) ?none\b/i.test(directives);
 
 /** Adds to a text whose white space is folded, until there is enough of it. */
 function joined(text: string, more: string): string {

@@ -101,7 +101,7 @@ export class Sightings {
     const { attributes } = tag;
     const { href = attributes['xlink:href'], rel, title, type, download, 'aria-label': label } = attributes;
     // A lightbox keeps its picture in an attribute of its own.
-    const address = /^(#|javascript:|$)/.test(href ?? '') ? lazyAddresses(attributes)[0] : href;
+    const address = /^(#(?![!/].)|javascript:|$)/.test(href ?? '') ? lazyAddresses(attributes)[0] : href;
     const sighting = this.#see('link', address, tag, around);
     if (!sighting) return;
     Object.assign(sighting, {

@@ -163,7 +163,7 @@ function moveLink(
     case 'passed':
       if (!answer.unsent) streaks.served(host);
       return tell(
-        { on: 'done', status: answer.as, reason: answer.reason },
+        { on: 'done', status: answer.as, reason: answer.reason, ending: { twin: answer.twin } },
         answer.unsent ? undefined : { status: answer.status },
       );
     case 'redirected': {

@@ -29,7 +29,8 @@ export class BatchWrites {
       const { left } = batch.table.progress;
       const isOpen = batch.isGoing || batch.phase.is === 'paused';
       const parked = links.parkedIn(batch.id).size;
-      if (parked > 0 && isOpen && (parked === left || this.#isStuck(batch))) this.unpark(batch);
+      if (parked > 0 && isOpen && (parked === left || this.#isStuck(batch)))
+        for (const id of links.parkedIn(batch.id)) links.tell(id, { on: 'unpark' });
       if (left === 0) gatherings.dropRest(batch);
       const { hasNews } = batch.record;
       if (left === 0 ? hasNews || batch.table.counts.unwritten > 0 : isOpen && hasNews && this.#isStuck(batch))
@@ -41,12 +42,6 @@ export class BatchWrites {
       this.#underWay = batch;
       perform({ kind: 'write', id: batchFileId(batch.id, 'archive') });
     }
-  }
-
-  /** Has the pages of a site saved with what is known by now. */
-  unpark(batch: Batch): void {
-    const { links } = this.#owners;
-    for (const id of links.parkedIn(batch.id)) links.tell(id, { on: 'unpark' });
   }
 
   /** Begins to write, if the batch has anything to. */
@@ -68,6 +63,7 @@ export class BatchWrites {
     this.#underWay = undefined;
     if (batch?.phase.is !== 'writing' || outcome.kind === 'untried') return;
     if (outcome.kind === 'compared') return batch.noteGone(outcome.gone);
+    if (outcome.kind === 'relinked') return links.amend(batch, outcome.results);
     if (outcome.kind === 'trouble') return batch.tell({ on: 'troubled', trouble: outcome.trouble });
 
     if (outcome.kind === 'lost')

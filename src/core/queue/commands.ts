@@ -1,6 +1,7 @@
 import type { LeftOutReason } from '../link/left-out';
 import type { LinkAction } from '../link/life';
 import type { LinkStatus } from '../link/status';
+import type { Choices } from '../take/takes';
 
 export type HostAction =
   'pause' | 'resume' | 'cancel' | 'retry' | 'skip' | 'endPenalty' | 'visited' | 'tryNow' | 'saveAnyway';
@@ -16,6 +17,8 @@ export type Command =
   | { on: 'batch'; id: number; action: BatchAction; cause?: LinkStatus }
   /** Takes all that a batch has left out for one reason. */
   | { on: 'leftOut'; id: number; reason: LeftOutReason }
+  /** Widens a crawl. `positions` are those of the links that it had left out, and that are wanted now. */
+  | { on: 'widen'; id: number; choices: Pick<Choices, 'alsoInclude' | 'followAll'>; positions: number[] }
   /** Resumes a batch of single files in another format. */
   | { on: 'format'; id: number; saveAs: string }
   /** Lets a batch use the cookies of a host that wanted them, and tries again what was turned away. */

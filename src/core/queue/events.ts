@@ -5,6 +5,7 @@ import type { Answer } from '../link/answer';
 import type { CopyResult, FileResult, SavedFile } from '../link/file-result';
 import type { Link, PartLink } from '../link/link';
 import type { SaveTrouble } from '../link/save-trouble';
+import type { Result } from '../link/state';
 import type { Settings } from '../settings/settings';
 import type { Command } from './commands';
 
@@ -20,16 +21,26 @@ export type Unsaved =
   /** The destination was not asked, because the intent could not be stored. */
   | { kind: 'untried' };
 
+interface Done {
+  file: SavedFile;
+  copy?: CopyResult;
+  isChanged?: boolean;
+  isUnread?: boolean;
+  /** What has been written of a site's shared files, beside this one. */
+  sharedBytes?: number;
+}
+
 export type SaveOutcome =
-  | { kind: 'saved'; file: SavedFile; copy?: CopyResult; isChanged?: boolean; isUnread?: boolean }
+  | ({ kind: 'saved' } & Done)
   /** Another batch has just saved the same into its folder. */
   | { kind: 'unchanged'; file: FileResult }
   /** It is safe in staging, for an archive or a page to take. */
-  | { kind: 'kept'; file: SavedFile; copy?: CopyResult; isChanged?: boolean; isUnread?: boolean }
+  | ({ kind: 'kept' } & Done)
   /** A page needs these parts first. `lost` are the ids of those among them whose bodies have gone. */
   | { kind: 'wants'; parts: PartLink[]; lost: number[] }
-  /** A page of a site must wait for the others, or is one of them under another address. */
-  | { kind: 'parked' | 'duplicate' }
+  /** A page of a site must wait for the others, or is the one that its `twin` gives. */
+  | { kind: 'parked' }
+  | { kind: 'duplicate'; twin: string }
   /** The body did not outlive the worker. */
   | { kind: 'lost' }
   | Unsaved;
@@ -38,6 +49,8 @@ export type WriteOutcome =
   | { kind: 'written'; written: Written }
   /** Nothing is written yet: these links of the batch before are there no more. */
   | { kind: 'compared'; gone: Link[] }
+  /** Nothing else is written yet: the links of these pages have been put right. */
+  | { kind: 'relinked'; results: Result[] }
   /** These links' bodies have gone from staging. */
   | { kind: 'lost'; positions: number[] }
   | Unsaved;

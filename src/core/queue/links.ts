@@ -136,6 +136,16 @@ export class Links {
     return true;
   }
 
+  /** The files of these links have been made anew. */
+  amend(batch: Batch, results: Result[]): void {
+    for (const result of results) {
+      const { id, file, archive } = result;
+      this.#results.set(id, result);
+      if (archive !== undefined) batch.setBit(positionOf(id), 'unwritten');
+      else if (file) this.#history.push({ folder: batch.options.folder, file });
+    }
+  }
+
   /** Gives these links the places that their batch's phase and the rules call for now. */
   replace(links: Iterable<ActiveLink>): void {
     for (const link of links) this.#place(link);

@@ -66,7 +66,7 @@ export class Saves {
         perform({ kind: 'keep', id });
         return void links.tell(id, { on: 'park' });
       case 'duplicate':
-        return void links.tell(id, { on: 'done', status: 'duplicate' });
+        return void links.tell(id, { on: 'done', status: 'duplicate', ending: { twin: outcome.twin } });
       case 'unchanged':
         return void links.tell(id, { on: 'done', status: 'unchanged', ending: { file: outcome.file } });
       case 'saved':
@@ -78,7 +78,7 @@ export class Saves {
   #done(
     { id, asIs }: ActiveLink,
     capture: Capture,
-    { kind, file: saved, copy, isChanged, isUnread }: SaveOutcome & { kind: 'saved' | 'kept' },
+    { kind, file: saved, copy, isChanged, isUnread, sharedBytes = 0 }: SaveOutcome & { kind: 'saved' | 'kept' },
   ): void {
     const { links, batches, present } = this.#owners;
     const [batch, isPart] = [batches.of(id), batches.laneOf(id).holdsParts];
@@ -86,7 +86,7 @@ export class Saves {
     const file = fileResult(capture, saved, { asIs, copy });
     // Elsewhere, a part is written only inside its pages.
     const isWritten = recordsAll || !isPart;
-    if (isWritten) batch.addBytes(file.size);
+    if (isWritten) batch.addBytes(file.size + sharedBytes);
     if (kind === 'saved') this.#troublesInRow = 0;
     const archive = kind === 'kept' && isWritten ? batch.record.written.length : undefined;
     const ending = { file, archive, capture: recordsAll || isPart ? capture : undefined };

@@ -37,6 +37,7 @@ export function handleCommand(owners: Owners, writes: BatchWrites, command: Comm
         commandLink(owners, batch.idAt(position), 'takeAfterAll');
     return;
   }
+  if (command.on === 'widen') return batch.widen(command.choices, command.positions);
   if (command.on === 'format') {
     const { unit } = owners.traitsOf(batch.options, owners.present.settings);
     if (unit === 'link' && batch.phase.is !== 'writing') batch.setFormat(command.saveAs);
@@ -128,10 +129,8 @@ function commandBatch(
   const { lanes, progress, counts } = batch.table;
   if (isRequeue(action)) for (const lane of lanes) requeue(owners, lane, action, cause);
   else if (action === 'goOn') batch.goOn();
-  else if (action === 'saveNow') {
-    if (links.parkedIn(batch.id).size > 0) writes.unpark(batch);
-    else writes.begin(batch);
-  } else if (action === 'pause') {
+  else if (action === 'saveNow') writes.begin(batch);
+  else if (action === 'pause') {
     if (progress.left > 0) batch.tell({ on: 'pause' });
     interrupt(owners, links.in(batch.id));
   } else if (action === 'resume') {

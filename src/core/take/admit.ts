@@ -8,7 +8,7 @@ import { isAllowed, type RobotsRule } from '../http/robots';
 import type { Verdict } from '../http/verdict';
 import type { Admitted, Answer } from '../link/answer';
 import { OF_ONE_SIGHTING, type LeftOutReason } from '../link/left-out';
-import type { Link } from '../link/link';
+import type { Crawled, Link } from '../link/link';
 import { depthOf, isInTree, levelOf, treatmentOf } from '../link/role';
 import { extensionOf, namesAPage, namesAScript, promiseOf } from '../names/endings';
 import { nameOfPath } from '../names/paths';
@@ -17,14 +17,14 @@ import { Page } from '../page/page';
 import type { SourcePage } from '../page/source-page';
 import { suspicionOf, type Suspicion } from '../trust/actions';
 import { passwordFor, permitFor, type Grants, type Permit } from '../trust/request';
-import { hostOf } from '../url/address';
-import { isCalendar, isTrap, isWithin, matchesAny, pageKey } from '../url/crawl';
-import { siteOf } from '../url/site';
+import { isIncluded, isWithin, matchesAny, pageKey } from '../url/crawl';
+import { isSameSite } from '../url/site';
+import { hintOf, namesSignIn } from './hints';
 import { holderOf } from './holder';
 import { keyOf } from './key';
 import type { Find } from './resolver';
 import { boundOf, type Choices } from './takes';
-import { listAsked, type Asking, type Visit } from './visit';
+import { listAsked, type Asking, type PageVisit, type Visit } from './visit';
 
 type Finder = Visit & { page?: Page };
 type Rule = (find: Find, from: Finder) => LeftOutReason | false | undefined;
@@ -35,23 +35,20 @@ const BARE_LETTERS = 300;
 /** The first that objects gives the reason. */
 const RULES: Rule[] = [
   ({ link }, { choices }) => choices.unticked?.includes(link.url) && 'unticked',
-  ({ link, is }, from) => is !== 'step' && !isInScope(link, is, from) && 'outside',
+  ({ link, is }, from) => is !== 'step' && is !== 'shown' && !isInScope(link, is, from) && 'outside',
   ({ link }, { choices }) => matchesAny(choices.leaveOut ?? [], link.url) && 'pattern',
   (find, { choices }) => isOfOtherKind(find, choices) && 'extension',
-  ({ link, is }) =>
-    (is === 'page' ? isTrap(link.url) || isSignInWithWayBack(link.url) : is === 'step' && isCalendar(link.url)) &&
-    'trap',
   // A crawl for files passes through pages. It goes by their content, and reads no further than it was told.
   ({ link, is }, from) =>
     is === 'page' && from.take.keeps !== 'all' && isPastLevels(link, from) && !mayServeFile(link.url, from) && 'depth',
   ({ is, sighting }, { take, page }) =>
     is === 'page' && take.keeps !== 'all' && sighting?.inMenu && page?.hasContent && 'menu',
-  ({ is, sighting }, { take, choices, page }) =>
-    (is === 'page' || (is === 'file' && take.keeps === 'all')) &&
-    !choices.ignoreRobots &&
-    (page?.isNofollow === true || /\bnofollow\b/i.test(sighting?.rel ?? '')) &&
-    'nofollow',
+  (find, from) => heedsNofollow(find, from) && /\bnofollow\b/i.test(find.sighting?.rel ?? '') && 'nofollow',
+  (find, from) => heedsNofollow(find, from) && from.page?.isNofollow && !from.choices.followAll && 'nofollowPage',
 ];
+
+const heedsNofollow = ({ is, link }: Find, { take, choices }: Finder): boolean =>
+  !choices.ignoreRobots && (is === 'page' || (take.keeps === 'all' && link.role === 'crawled' && is !== 'shown'));
 
 /** Of one page's sightings of one thing, words of an action count first, and then a link that can be taken. */
 function weightOf({ link, reason }: Admitted): number {
@@ -67,7 +64,10 @@ export function admit(finds: Find[], from: Finder): Admitted[] {
     const other = admitted.get(one.key);
     if (!other || weightOf(one) > weightOf(other)) admitted.set(one.key, one);
   }
-  return [...admitted.values()];
+  const all = [...admitted.values()];
+  // Likely views and tools come last, so that the page which they show is known by then.
+  const likely = new Set(all.filter(({ link }) => link.role === 'crawled' && hintOf(link.url)));
+  return [...all.filter((one) => !likely.has(one)), ...likely];
 }
 
 function admitOne(find: Find, from: Finder, holder: SourcePage): Admitted {
@@ -78,6 +78,9 @@ function admitOne(find: Find, from: Finder, holder: SourcePage): Admitted {
     page: sighting?.policy ? { ...holder, policy: sighting.policy } : holder,
     authorization: passwordFor(from.link, seen.url),
     isDoubtful: suspicion === 'doubtful' || undefined,
+    ...(seen.role === 'crawled' &&
+      from.page?.isNoindex &&
+      !sighting?.rel?.includes('nofollow') && { isAmongUnindexed: true }),
   };
   const key = keyOf(link, from.take);
   let reason: LeftOutReason | false | undefined = suspicion === 'action' ? suspicion : sighting?.hasMethod && 'method';
@@ -90,15 +93,14 @@ function admitOne(find: Find, from: Finder, holder: SourcePage): Admitted {
 
 /** A server's own index, a record and an API name only files and folders, whatever they are called. */
 const isVouchedFor = (link: Link): boolean =>
-  link.role === 'piece' || (link.role === 'entry' && (link.of === 'tree' ? link.inIndex === true : !link.mayBePage));
+  link.role === 'piece' ||
+  link.role === 'sitemap' ||
+  (link.role === 'entry' && (link.of === 'tree' ? link.inIndex === true : !link.mayBePage));
 
 /** By its address as the page has it, since a token may have been taken out of the link's. */
-const suspicionOfFind = ({ link, sighting }: Find): Suspicion | undefined =>
-  suspicionOf(sighting?.url ?? link.url, { text: sighting?.text }) ?? (namesSignIn(link.url) ? 'doubtful' : undefined);
-
-const namesSignIn = (url: string): boolean => /\b(log|sign)[-_]?[io]n(\.\w+|\/)?$/i.test(url.split('?', 1).join());
-/** It is another address on each page. */
-const isSignInWithWayBack = (url: string): boolean => url.includes('?') && namesSignIn(url);
+const suspicionOfFind = ({ link, sighting, is }: Find): Suspicion | undefined =>
+  suspicionOf(sighting?.url ?? link.url, { text: sighting?.text }) ??
+  (namesSignIn(link.url) || (is === 'page' && hintOf(link.url)?.isTool) ? 'doubtful' : undefined);
 
 const isPastLevels = (link: Link, { choices, take }: Asking): boolean =>
   depthOf(link) > boundOf(choices, 'levels', take);
@@ -110,11 +112,14 @@ const mayServeFile = (url: string, { take }: Asking): boolean =>
   /\d/.test(url.slice(url.indexOf('/', 8))) &&
   !url.endsWith('/');
 
-function isInScope(link: Link, is: Find['is'], { take, reply }: Visit): boolean {
+function isInScope(link: Link, is: Find['is'], { take, reply, choices }: Visit): boolean {
   if (link.role !== 'crawled') return true;
-  if (take.scope === 'site') return is !== 'page' || siteOf(hostOf(link.url)) === siteOf(hostOf(reply.url));
-  return link.scope === undefined || isWithin(link.scope, link.url);
+  if (take.scope === 'site') return is !== 'page' || isSameSite(link.url, reply.url);
+  return isInFolder(link, link.url, choices) || (is === 'file' && isSameSite(link.url, reply.url));
 }
+
+const isInFolder = ({ scope }: Crawled, url: string, { alsoInclude = [] }: Choices): boolean =>
+  scope === undefined || isWithin(scope, url) || isIncluded(alsoInclude, url, scope);
 
 /** Only a name is sure enough to rule a file out unasked. One with no extension may be anything, a folder too. */
 export function isOfOtherKind({ link }: Find, { extensions = [] }: Choices): boolean {
@@ -140,16 +145,27 @@ export function admitRequest(
 ): (Permit & { isDoubtful: boolean }) | Answer {
   const { link, take, choices, redirects } = asking;
   const refuse = (failure: Failure): Answer => ({ kind: 'rejected', failure, unsent: true });
+  const leaveOut = (reason: LeftOutReason): Answer => ({
+    kind: 'passed',
+    as: 'leftOut',
+    reason,
+    status: 0,
+    unsent: true,
+  });
   const permit = permitFor(link, redirects, url, grants);
   if (!permit) return refuse({ cause: 'local', url });
   const suspicion = suspicionOnTheWay(asking, url);
-  if (suspicion === 'action') return { kind: 'passed', as: 'leftOut', reason: suspicion, status: 0, unsent: true };
+  if (suspicion === 'action') return leaveOut(suspicion);
   if (isInTree(link) && levelOf(link) > MAX_LEVELS) return refuse({ cause: 'tooDeep' });
 
   const { isCrawled, isOwn } = treatmentOf(link);
   const isInCrawl = (isCrawled && !listAsked(asking)?.reader) || (!isOwn && take.findsBy !== undefined);
   const heedsRobots = isInCrawl ? !choices.ignoreRobots : skipDisallowed;
-  if (heedsRobots && !asking.asIs && !isAllowed(robots, url)) return refuse({ cause: 'disallowed' });
+  if (heedsRobots && !asking.asIs && !isAllowed(robots, url))
+    // A site that keeps crawlers from its tools keeps nothing from its reader.
+    return link.role === 'crawled' && !asking.isInsisted && hintOf(url)
+      ? leaveOut('trap')
+      : refuse({ cause: 'disallowed' });
   return suspicion ? { cookies: false, referer: permit.referer, isDoubtful: true } : { ...permit, isDoubtful: false };
 }
 
@@ -164,11 +180,11 @@ function suspicionOnTheWay({ link, redirects, isInsisted }: Asking, url: string)
 
 /** Why a reply's body is not worth reading, if its head shows that. */
 export function admitHead(visit: Visit): LeftOutReason | undefined {
-  const { link, reply, isInsisted } = visit;
+  const { link, reply, choices, isInsisted } = visit;
   if (isInsisted || listAsked(visit) || !treatmentOf(link).isResolved) return undefined;
   // A redirect has led out of the site. A file may well lie on another host.
   if (isLabelledPage(reply.headers))
-    return link.role === 'crawled' && link.scope && !isWithin(link.scope, reply.url) ? 'outside' : undefined;
+    return link.role === 'crawled' && !link.excursion && !isInFolder(link, reply.url, choices) ? 'outside' : undefined;
   return isOfWantedKind(visit) ? undefined : 'extension';
 }
 
@@ -187,6 +203,24 @@ function isOfWantedKind({ take, choices: { extensions = [] }, reply: { url, head
   const isWanted = (one: string): boolean =>
     take.keeps === 'pictures' ? /^(image|video)\//.test(mime.getType(one) ?? '') : extensions.includes(one);
   return known.length === 0 || known.some(isWanted);
+}
+
+/** Why a page is neither saved nor read for its links, if it shows that itself. */
+export function admitReading({ link, reply, page, choices, isInsisted }: PageVisit): LeftOutReason | undefined {
+  if (link.role !== 'crawled' || isInsisted) return undefined;
+  // Its address suggested a tool or a view, and the site says that it is not for readers to find.
+  if (page.isNoindex && !link.isAmongUnindexed && hintOf(link.url)) return 'trap';
+  const { title } = link.excursion ?? {};
+  return title === undefined || isInFolder(link, reply.url, choices) || isSameList(title, page.title)
+    ? undefined
+    : 'outside';
+}
+
+/** A list's pages share their title but for "page 2". A manual's next chapter does not. */
+function isSameList(title: string, other: string): boolean {
+  const [words = [], others = []] = [title, other].map((one) => one.match(/\p{L}+/gu) ?? ([] as string[]));
+  const apart = [...words.filter((one) => !others.includes(one)), ...others.filter((one) => !words.includes(one))];
+  return title === other || (/\d/.test(other) && apart.length <= 2 && words.every((one) => others.includes(one)));
 }
 
 /** Why a page that leads nowhere is not saved, if it is not. */

@@ -10,8 +10,9 @@ import { isInTree, treatmentOf } from '../link/role';
 import { fileBehind, promisesFile } from '../lists/site-rules';
 import { namesAPage } from '../names/endings';
 import { Page } from '../page/page';
+import { traceOf } from '../page/trace';
 import { isWikiPage } from '../url/crawl';
-import { admit, admitPage, isOrdinary } from './admit';
+import { admit, admitPage, admitReading, isOrdinary } from './admit';
 import { holderOf } from './holder';
 import { resolveAddress, resolvePage, resolveRequest, resolveText } from './resolve';
 import type { Resolution } from './resolver';
@@ -66,6 +67,8 @@ export function concludeUnread(visit: Visit, received: Received): Answer {
 function concludePage(given: PageVisit, received: Received, verdict: Verdict): Answer {
   if (verdict.kind === 'delivered' ? !verdict.capture.isPage : verdict.kind !== 'rejected') return verdict;
   const visit = { ...given, fault: verdict.kind === 'rejected' ? verdict.failure.cause : undefined };
+  const objection = admitReading(visit);
+  if (objection) return leftOutFor(objection, visit.reply.status);
   const resolution = resolvePage(visit);
   const leadsOn =
     resolution?.is === 'finds' ||
@@ -75,11 +78,12 @@ function concludePage(given: PageVisit, received: Received, verdict: Verdict): A
   if (reason) return leftOutFor(reason, visit.reply.status);
 
   const own = resolution?.is === 'paperless' ? judgeBody(received, { asIs: true }) : verdict;
-  const answer =
+  const answer: Answer =
     !resolution || (resolution.is === 'failure' && visit.asIs) ? verdict : answerFor(resolution, visit, own);
+  const trace = answer.finds && visit.take.findsBy === 'pages' ? traceOf(visit.page) : undefined;
   return answer.kind === 'delivered' && !visit.asIs
-    ? { ...answer, capture: markedForCopy(answer.capture, visit) }
-    : answer;
+    ? { ...answer, trace, capture: markedForCopy(answer.capture, visit) }
+    : { ...answer, trace };
 }
 
 function concludeText(visit: TextVisit, verdict: Verdict): Answer {
@@ -91,8 +95,7 @@ function concludeText(visit: TextVisit, verdict: Verdict): Answer {
 
 function markedForCopy(capture: Capture, visit: PageVisit): Capture {
   if (!isToBeCopied(visit, isAttachment(visit.reply.headers)) || capture.size > MAX_COPY_BYTES) return capture;
-  const [{ title }, [canonical]] = [visit.page, visit.page.related('canonical')];
-  return { ...capture, toCopy: { title, canonical, holder: holderOf(visit) } };
+  return { ...capture, toCopy: { title: visit.page.title, holder: holderOf(visit) } };
 }
 
 /** `verdict` is that on the body, if there is one. */

@@ -4,13 +4,20 @@ import { leftOutFor, type Answer } from '../link/answer';
 import { treatmentOf } from '../link/role';
 import type { Visit } from './visit';
 
+const isAbsence = (answer: Answer): boolean =>
+  answer.kind === 'faulted'
+    ? answer.failure.cause === 'serverError'
+    : answer.kind === 'rejected' || answer.kind === 'challenged' || (answer.kind === 'delivered' && !answer.finds);
+
 /** `bare` is a host on the way that was asked without its cookies, and `hasCookies` says whether the user has any for the last. */
 export function explain(
   answer: Answer,
   { link, isDoubtful }: Pick<Visit, 'link' | 'isDoubtful'>,
-  bare: string | undefined,
-  hasCookies: boolean,
+  bare?: string,
+  hasCookies = false,
 ): Answer {
+  if (link.role === 'sitemap' && isAbsence(answer))
+    return { kind: 'passed', as: 'read', status: 404, unsent: 'unsent' in answer && answer.unsent };
   if (answer.kind !== 'rejected' && answer.kind !== 'challenged') return answer;
   if (isDoubtful) return leftOutFor('doubtful', ('failure' in answer ? answer.failure.status : answer.status) ?? 200);
   const withoutCookies = treatmentOf(link).isOwn ? bare : undefined;

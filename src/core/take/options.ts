@@ -9,10 +9,13 @@ export interface TakeOptions {
   extensions?: readonly string[];
   /** Patterns of addresses. */
   leaveOut?: readonly string[];
+  alsoInclude?: readonly string[];
   /** Save pages as they are served: follow none to its file, and copy none with its parts. */
   keepPages?: boolean;
   runScripts?: boolean;
   ignoreRobots?: boolean;
+  /** Follow the links of a page that says `nofollow` of them all. */
+  followAll?: boolean;
 }
 
 export type OptionName = keyof TakeOptions;
@@ -49,6 +52,14 @@ export const OPTIONS: Record<OptionName, Option> = {
     help: 'Copy pages as their scripts draw them',
   },
   ignoreRobots: { kind: 'switch', flag: 'ignore-robots', help: "Ignore robots.txt's Disallow, and nofollow" },
+  alsoInclude: {
+    kind: 'list',
+    read: (typed) => [typed],
+    flag: 'also-include',
+    value: 'PATTERN',
+    help: "A piece of an address outside the start page's folder; may be repeated",
+  },
+  followAll: { kind: 'switch', flag: 'follow-all', help: 'Follow the links of pages that say nofollow' },
 };
 
 export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];

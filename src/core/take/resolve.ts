@@ -9,6 +9,7 @@ import { lists, savedList } from './resolvers/lists/lists';
 import { paper } from './resolvers/paper';
 import { album, gallery, pictureViewer } from './resolvers/pictures';
 import { records } from './resolvers/records/records';
+import { sitemaps } from './resolvers/sitemaps';
 import { toTheFile } from './resolvers/to-the-file';
 import { wayback } from './resolvers/wayback';
 import type { ResolverName } from './take';
@@ -26,6 +27,7 @@ const RESOLVERS: Record<ResolverName, Resolver> = {
   gallery,
   linkedFiles,
   everyLink,
+  sitemaps,
   toTheFile,
   paper,
   drawing,

@@ -10,8 +10,8 @@ export interface Find {
   link: Link;
   /** Where a page shows it. */
   sighting?: Sighting;
-  /** In a crawl: `file`, it is known to be one; `page`, it may be either; `step`, it goes on with this page, and is no level. */
-  is?: 'file' | 'page' | 'step';
+  /** In a crawl: `file`, it is known to be one; `page`, it may be either; `step`, it goes on with this page, and is no level; `shown`, the page frames or plays it. */
+  is?: 'file' | 'page' | 'step' | 'shown';
   /** It is one of more files than a record may bring unasked. */
   isMuch?: boolean;
 }

@@ -34,6 +34,7 @@ export type ResolverName =
   | 'gallery'
   | 'linkedFiles'
   | 'everyLink'
+  | 'sitemaps'
   | 'toTheFile'
   | 'paper'
   | 'drawing';

@@ -28,6 +28,8 @@ export interface Visit extends Asking {
   mayDrawUnseen?: boolean;
   /** Whether the output records every reply, the pages on the way too. */
   recordsAll?: boolean;
+  /** For a link that the user gave: those that its host's robots.txt names. */
+  sitemaps?: string[];
 }
 
 /** A visit that gave a page. */

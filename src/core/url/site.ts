@@ -1,4 +1,5 @@
 import { getDomain } from 'tldts';
+import { hostOf } from './address';
 
 /** The name that someone has registered. Hosts under a public suffix, such as github.io, are sites of their own. */
 export const siteOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
@@ -8,3 +9,5 @@ export function familyOf(host: string): string {
   const site = siteOf(host);
   return host.slice(0, -site.length).replace(/\d+/g, '#') + site;
 }
+
+export const isSameSite = (url: string, other: string): boolean => siteOf(hostOf(url)) === siteOf(hostOf(other));

@@ -21,8 +21,13 @@ export interface BatchRow {
   isArchive: boolean;
   /** Links that are fetched, and in no archive yet. */
   unwritten: number;
-  /** Pages of a site that are fetched, and are saved once the others are known. */
+  /** Pages of a site that may be doubles of others, which the rest of the crawl will show. */
   parked: number;
+  /** It is still finding pages, so its size is not known. */
+  isGrowing: boolean;
+  /** Its files lie by host and path, and for a folder, this is the page that opens them. */
+  isSite: boolean;
+  contents?: string;
   ranScripts: boolean;
   /** The paths of its archives, and whether any holds what should not be shared. */
   archives: string[];
@@ -63,6 +68,9 @@ export function batchRow({ record, counts }: BatchSummary): BatchRow {
     state: phase.is === 'writingHeld' ? 'held' : phase.is,
     size: size - parts,
     parked: 0,
+    isGrowing: false,
+    isSite: takeOf(options).layout === 'site',
+    contents: written.findLast(({ contents }) => contents)?.contents,
     stuck: [],
     wasCancelled: record.cancelled,
     steps: STEPS.reduce((sum, status) => sum + (tally[status] ?? 0), 0),

@@ -93,6 +93,7 @@ function batchRows(queue: QueueView, summaries: BatchSummary[], count: number, n
       state: row.state === 'fetching' && queue.isAllPaused ? ('paused' as const) : row.state,
       stuck: row.state === 'ended' ? [] : stuckIn(row.id, stuck),
       parked: queue.parkedIn(row.id),
+      isGrowing: queue.batch(row.id)?.isGrowing ?? false,
       forecast: ends.get(row.id),
       trouble: troubles.get(row.id),
     }))

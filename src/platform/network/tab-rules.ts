@@ -34,7 +34,11 @@ export async function fenceIn(tabId: number, url: string): Promise<() => Promise
   const block = (condition: Rule['condition']): Rule => ({ condition, action: { type: 'block' } });
   const rules: Rule[] = [
     block({ resourceTypes: ['main_frame'] }),
-    { priority: 2, condition: { resourceTypes: ['main_frame'], urlFilter: `|${url}|` }, action: { type: 'allow' } },
+    ...[`|${url}|`, `|${url}#`].map((urlFilter): Rule => ({
+      priority: 2,
+      condition: { resourceTypes: ['main_frame'], urlFilter },
+      action: { type: 'allow' },
+    })),
     ...(CAN_KEEP_TO_PAGES
       ? NO_PAGE.map((condition) => ({ ...block({ resourceTypes: ['main_frame'], ...condition }), priority: 3 }))
       : []),

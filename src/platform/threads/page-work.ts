@@ -1,54 +1,62 @@
 // Reading and copying pages. It may take any time, so it runs in a thread that can be ended.
 import { LRUCache } from 'lru-cache';
 import { copyPage, gistOf, type Brief, type Copy } from '../../core/copy/copier';
+import { webMentionsIn, withMentions, type Mention } from '../../core/copy/mentions';
 import { Part, type Fetched } from '../../core/copy/part';
+import type { SharedFile } from '../../core/copy/shared';
 import { Skeleton } from '../../core/copy/skeleton';
 import { challengeIn } from '../../core/http/challenge';
 import type { Hop } from '../../core/http/hop';
 import type { Verdict } from '../../core/http/verdict';
 import type { Answer } from '../../core/link/answer';
 import type { Lack } from '../../core/link/parts-report';
-import { relativeAddress } from '../../core/output/site-path';
 import { decodeText } from '../../core/page/decode';
 import { Page } from '../../core/page/page';
 import { readPage } from '../../core/page/parse';
 import { conclude, type Received } from '../../core/take/conclude';
 import type { Visit } from '../../core/take/visit';
-import { pageKey } from '../../core/url/crawl';
 import { censorFor } from '../../core/url/secrets';
 import { wholeSha256 } from './sha256';
 
 /** In bytes of pages, and of parts, each of which costs three times that with what is made of it. */
-const CACHED = { skeletons: 64e6, parts: 16e6 };
+const CACHED = { skeletons: 16e6, parts: 16e6 };
 
-export interface CopyOrder extends Pick<Brief, 'holder' | 'place' | 'software' | 'forReplay' | 'isSurvey'> {
+export interface CopyOrder extends Pick<Brief, 'holder' | 'place' | 'software' | 'forReplay'> {
   reply: Hop;
   sha256: string;
   /** The addresses that led to it, whose secrets it may repeat. */
   way: string[];
   /** Pages with the same key have the same parts. */
   partsKey: string;
-  /** For a page of a site: its own path, and what stands for the paths of all. */
-  site?: { path: string; key: string };
+  /** For a page of a site's copy: its way to the folder of shared files. */
+  sharedAt?: string;
+  /** It is a page of a site that is to be replayed. */
+  isWalked?: boolean;
 }
 
 /** What the thread may ask of the worker. */
 export interface Supplies {
   body(): Promise<Uint8Array>;
   part(url: string): Promise<Fetched | Lack | undefined>;
-  /** By the key of each page. */
-  sitePaths(): Promise<Map<string, string>>;
+  /** Whether the site's copy has an address as a file. */
+  has(url: string): Promise<boolean>;
+  /** What is to stand for these addresses, and which of these shared files are still to be written. */
+  place(mentions: Mention[], names: string[]): Promise<{ changes: Map<Mention, Mention>; lacking: string[] }>;
+  /** Those of these links that lead to a page which is recorded under another address. */
+  otherSpellings(urls: string[]): Promise<string[]>;
 }
 
 export interface Copied extends Pick<Copy, 'wanted' | 'parts' | 'needsScripts'> {
   gist: string;
-  /** None for a survey, or while parts are wanted. */
+  /** None for a replay, or while parts are wanted. */
   made?: MadeCopy;
 }
 
 export interface MadeCopy {
   bytes: Uint8Array<ArrayBuffer>;
   sha256: string;
+  /** Those that are still to be written. */
+  shared: SharedFile[];
   doctype: string;
   /** Where the page's own bytes begin. */
   restAt: number;
@@ -66,9 +74,6 @@ export class PageWork {
     sizeCalculation: ({ bytes }) => bytes.length + 1000,
   });
   readonly #gists = new WeakMap<Skeleton, string>();
-  /** Most links are on many pages. */
-  readonly #keys = new LRUCache<string, string>({ max: 10_000, memoMethod: (url) => pageKey(url) });
-  #site: { key: string; paths: Map<string, string> } | undefined;
 
   /** `bytes` are all of the body, or its start. */
   async concludePage(visit: Visit, received: Received, bytes: Uint8Array): Promise<Answer> {
@@ -93,29 +98,46 @@ export class PageWork {
     return challengeIn(reply, opening, readPage(opening, reply));
   }
 
-  async copy({ reply, sha256, site, partsKey, way, ...order }: CopyOrder, supplies: Supplies): Promise<Copied> {
+  async copy(
+    { reply, sha256, sharedAt, isWalked, partsKey, way, ...order }: CopyOrder,
+    supplies: Supplies,
+  ): Promise<Copied> {
     const key = keyOfPage(reply, sha256);
     const readAgain = (bytes: Uint8Array): Skeleton => this.#skeletonOf(readPage(bytes, reply), key, bytes, way);
     const skeleton = this.#skeletons.get(key) ?? readAgain(await supplies.body());
-    if (site && site.key !== this.#site?.key) this.#site = { key: site.key, paths: await supplies.sitePaths() };
-    const localPath = (url: string): string | undefined => {
-      const to = site && this.#site?.paths.get(this.#keys.memo(url));
-      return to && relativeAddress(site.path, to);
-    };
-    const lookUp: Brief['lookUp'] = (url) => this.#part(`${partsKey} ${url}`, () => supplies.part(url));
-    const { html, likeness, ...copy } = await copyPage(skeleton, { ...order, fetchedAt: reply.at, lookUp, localPath });
+    const spellings = isWalked ? await supplies.otherSpellings(skeleton.fragments.links) : [];
+    const { html, likeness, shared, mayBreakOnClick, ...copy } = await copyPage(skeleton, {
+      ...order,
+      forReplay: order.forReplay && [...order.forReplay, ...spellings],
+      fetchedAt: reply.at,
+      lookUp: (url) => this.#part(`${partsKey} ${url}`, () => supplies.part(url)),
+      site: sharedAt === undefined ? undefined : { way: sharedAt, has: (url) => supplies.has(url) },
+    });
     const encoder = new TextEncoder();
     const gist = this.#gists.get(skeleton) ?? (await wholeSha256(encoder.encode(gistOf(skeleton))));
     this.#gists.set(skeleton, gist);
-    const copied = { ...copy, gist };
-    if (order.isSurvey || copy.wanted.length > 0) return copied;
-    this.#skeletons.delete(key);
-    const [[doctype, own], bytes] = [html, encoder.encode(html.join(''))];
-    const restAt = encoder.encode(doctype + own).length;
-    return {
-      ...copied,
-      made: { bytes, sha256: await wholeSha256(bytes), doctype, restAt, likeness, hasScripts: skeleton.hasScripts },
+    const copied = { ...copy, gist, needsScripts: copy.needsScripts || (isWalked === true && mayBreakOnClick) };
+    if (order.forReplay || copy.wanted.length > 0) return copied;
+
+    const [doctype, own, rest] = html;
+    const placed =
+      sharedAt === undefined
+        ? undefined
+        : await supplies.place(
+            webMentionsIn(rest),
+            shared.map(({ name }) => name),
+          );
+    const bytes = encoder.encode(doctype + own + (placed ? withMentions(rest, placed.changes) : rest));
+    const made = {
+      bytes,
+      sha256: await wholeSha256(bytes),
+      shared: shared.filter(({ name }) => placed?.lacking.includes(name)),
+      doctype,
+      restAt: encoder.encode(doctype + own).length,
+      likeness,
+      hasScripts: skeleton.hasScripts,
     };
+    return { ...copied, made };
   }
 
   #skeletonOf(page: Page, key: string, { length }: Uint8Array, way: string[]): Skeleton {

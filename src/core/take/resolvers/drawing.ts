@@ -16,7 +16,10 @@ const mayOpen = ({ choices, hadCookies, link }: Omit<Visit, 'reply'>, url: strin
 export const drawing: Resolver = {
   readRequest(visit, url) {
     const { link, take, redirects, mayDrawUnseen, recordsAll, asIs } = visit;
-    const isList = listAsked(visit) !== undefined || (take.findsBy === 'lists' && link.role === undefined);
+    const isList =
+      listAsked(visit) !== undefined ||
+      link.role === 'sitemap' ||
+      (take.findsBy === 'lists' && link.role === undefined);
     const isFile =
       promiseOf(urlName(url)) !== undefined || promisesFile(url) || redirects.some(({ named }) => named === 'file');
     const isFirstTry = !isToBeDrawn(redirects) && !redirects.some(({ wasNoPage }) => wasNoPage);

@@ -9,6 +9,7 @@ export const linked: Take = {
     extensions: { place: 'main' },
     leaveOut: { place: 'more' },
     ignoreRobots: { place: 'more' },
+    followAll: { place: 'command' },
   },
   resolvers: ['records', 'pictureViewer', 'linkedFiles', 'toTheFile', 'paper'],
   layout: 'names',

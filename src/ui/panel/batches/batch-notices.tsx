@@ -38,6 +38,7 @@ export function BatchNotices({ batch, cancelling, onDecided, onShow }: Props): J
     act(ask('takeAgain', { batch: id, statuses, choices }));
   const dead = DEAD.reduce((sum, status) => sum + (tally[status] ?? 0), 0);
   const { partial = 0, shell = 0, beyond = 0, savedList = 0 } = tally;
+  const unfollowed = batch.leftOut.nofollowPage ?? 0;
   const settingsPage = trouble === 'askWhere' ? DOWNLOAD_SETTINGS : undefined;
 
   return (
@@ -110,6 +111,12 @@ export function BatchNotices({ batch, cancelling, onDecided, onShow }: Props): J
           <Action verb="goOn" onClick={() => command('goOn')} />
         </Notice>
       )}
+      {unfollowed > 0 && (
+        <Notice text={t('nofollowNotice', counted('links', unfollowed))}>
+          <Action verb="showThese" onClick={() => onShow({ reason: 'nofollowPage' })} />
+          <Action verb="followAll" onClick={() => act(ask('widen', { batch: id }))} />
+        </Notice>
+      )}
       {Boolean(tally.savedNoPdf) && (
         <Notice text={counted('endedWithoutPdf', tally.savedNoPdf ?? 0)}>
           <Action verb="showThese" onClick={() => onShow({ status: 'savedNoPdf' })} />
@@ -130,7 +137,7 @@ export function BatchNotices({ batch, cancelling, onDecided, onShow }: Props): J
         </div>
       ))}
       {batch.isPrivate && <Notice text={t('privateWarc')} />}
-      {unwritten + batch.parked > 0 && batch.state !== 'writing' && !trouble && !cancelling && (
+      {unwritten > 0 && batch.state !== 'writing' && !trouble && !cancelling && (
         <div class="row">
           <Action verb="saveNow" onClick={() => command('saveNow')} />
         </div>

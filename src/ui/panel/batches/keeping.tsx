@@ -11,6 +11,7 @@ import { counted, line, t } from '../../../words/catalog';
 import { formatMoment } from '../../../words/units';
 import { Notice } from '../../shared/notice';
 import { Action } from '../action';
+import { OpenFile } from '../open-file';
 import { showInFolder } from '../show-in-folder';
 import { act, now, status } from '../state';
 
@@ -52,6 +53,7 @@ export function Keeping({ batch, onShow }: { batch: BatchRow; onShow: (filter: L
       {state === 'ended' && (
         <div class="row wrap ways-on">
           {news && kinds.length === 0 && <span class="grow">{t('noNews')}</span>}
+          {isOnDisk && batch.contents && <OpenFile path={batch.contents} target={batchName(batch)} />}
           {isOnDisk && (
             <Action
               verb="showInFolder"

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isFailure, outcomeOf, WANTING, type Outcome } from '../../../core/link/status';
-import { urlName } from '../../../core/names/stated';
+import { decodeName, urlName } from '../../../core/names/stated';
 import { countOf, type BatchRow } from '../../../core/view/batch-rows';
 import type { LinkFilter, LinkRow } from '../../../core/view/link-rows';
 import { ask } from '../../../platform/messages/ask';
@@ -83,7 +83,7 @@ export function Links({ batch, filter, onFilter }: Props): JSX.Element {
           rows={ROWS_IN_VIEW}
           active={active}
           isSelected={(index) => chosen !== undefined && rowAt(index) === chosen}
-          renderRow={(index) => <Row row={rowAt(index)} />}
+          renderRow={(index) => <Row row={rowAt(index)} isOfSite={batch.isSite} />}
           onMove={select}
           onChoose={(index) => (chosen && rowAt(index) === chosen ? setSelected(undefined) : select(index))}
           onWindow={setFirst}
@@ -123,7 +123,15 @@ function iconOf({ status, stage, flagged, unwritten }: LinkRow): IconName {
   return stage ? byStage[stage] : byOutcome[outcomeOf(status)];
 }
 
-function Row({ row }: { row: LinkRow | undefined }): JSX.Element {
+/** A site has many a page called index.html. */
+function nameOf({ url, file, reason }: LinkRow, isOfSite: boolean): string {
+  const { pathname, search, hash } = new URL(url);
+  const whole = url.replace(/^https?:\/\//, '');
+  if (isOfSite) return decodeName(reason ? whole : pathname + search + hash);
+  return file?.path.split('/').at(-1) ?? (urlName(url) ? urlName(url) + search : whole);
+}
+
+function Row({ row, isOfSite }: { row: LinkRow | undefined; isOfSite: boolean }): JSX.Element {
   if (!row) return <span class="note">{t('reading')}</span>;
   return (
     <>
@@ -131,10 +139,7 @@ function Row({ row }: { row: LinkRow | undefined }): JSX.Element {
         <Icon name={iconOf(row)} />
       </span>
       <div class="grow">
-        <p class="clip">
-          {row.file?.path.split('/').at(-1) ??
-            (urlName(row.url) ? urlName(row.url) + new URL(row.url).search : row.url.replace(/^https?:\/\//, ''))}
-        </p>
+        <p class="clip">{nameOf(row, isOfSite)}</p>
         <p class="note clip">{describeLink(row, now.value)}</p>
       </div>
     </>

@@ -1,0 +1,151 @@
+import { LRUCache } from 'lru-cache';
+import mime from 'mime';
+import { hashOf } from '../../../core/base/hash';
+import type { BatchView } from '../../../core/batch/batch';
+import { findablePart, mentionOf, readMention, type Mention } from '../../../core/copy/mentions';
+import { outcomeOf } from '../../../core/link/status';
+import { namesAPage } from '../../../core/names/endings';
+import { fitPath } from '../../../core/names/fit';
+import { formatOf } from '../../../core/output/formats';
+import { likelyPath, relativeAddress } from '../../../core/output/site-path';
+import { Evidence } from '../../../core/take/evidence';
+import { hintOf } from '../../../core/take/hints';
+import { withoutFragment } from '../../../core/url/address';
+import { pageKey } from '../../../core/url/crawl';
+import { placeIn, routeOf } from '../../../core/url/route';
+import { Store } from '../../store/store';
+import { inFolder } from '../receipts';
+
+/** Where an address leads in a site's copy. With no path, it leads to the site. */
+interface Target {
+  path?: string;
+  /** Whether a page may frame or play it. Only a copy is sure to run no script. */
+  mayBeShown?: boolean;
+  isSettled: boolean;
+}
+
+interface Ports {
+  store: Store;
+  /** Stores what has ended so far. */
+  flush: () => Promise<unknown>;
+}
+
+export interface Linking {
+  changes: Map<Mention, Mention>;
+  /** Those that may yet lead elsewhere, each as it is written and as it was. */
+  open: [written: Mention, own: Mention][];
+}
+
+const MOST_TWINS = 5;
+
+const plays = (path: string): boolean => /^(audio|video)\//.test(mime.getType(path) ?? '');
+
+/** Where a site's pages and files lie in its copy. A link to one that is still to come is a guess, to be put right later. */
+export class SiteMap {
+  readonly #batch: BatchView;
+  readonly #ports: Ports;
+  readonly #evidence: Evidence;
+  /** By position. */
+  readonly #saved = new Map<number, Target | { twin: string }>();
+  /** Most links are on many pages. */
+  readonly #keys = new LRUCache<string, number>({ max: 10_000, memoMethod: (url) => hashOf(pageKey(url)) });
+  readonly #guesses = new LRUCache<string, Target>({ max: 10_000, memoMethod: (url) => this.#guess(url) });
+
+  constructor(batch: BatchView, evidence: Evidence, ports: Ports) {
+    this.#batch = batch;
+    this.#evidence = evidence;
+    this.#ports = ports;
+  }
+
+  /** Spares a look-up. `path` is inside the folder. */
+  noteSaved(position: number, path: string, isCopy: boolean): void {
+    this.#saved.set(position, { path, mayBeShown: isCopy || plays(path), isSettled: true });
+  }
+
+  /** Where the crawl has an address, if it has fetched it or is going to. */
+  positionOf(url: string): number | undefined {
+    const position = this.#positionOf(url);
+    const status = position === undefined ? 'leftOut' : this.#batch.table.statusAt(position);
+    return /^(left|done)$/.test(outcomeOf(status)) && status !== 'leftOut' && status !== 'beyond'
+      ? position
+      : undefined;
+  }
+
+  /** For the page of this link, which lies at this path. Addresses that the crawl does not know stay as they are. */
+  async link(page: { position: number; path: string }, mentions: Mention[]): Promise<Linking> {
+    const found = [];
+    for (const mention of mentions) {
+      const { address, isShown } = readMention(mention);
+      const { url, place } = this.#pageAt(address);
+      const position = this.#positionOf(url);
+      if (position === undefined) continue;
+      // Its own path may yet get a number.
+      const own = position === page.position ? { path: page.path, mayBeShown: true, isSettled: false } : undefined;
+      const { path, mayBeShown, isSettled } = own ?? (await this.#targetAt(position, url));
+      const local = path !== undefined && (mayBeShown === true || !isShown) && relativeAddress(page.path, path) + place;
+      found.push({
+        mention,
+        written: local ? mentionOf(local, isShown) : mention,
+        isSettled,
+        was: url === withoutFragment(address) || place ? mention : mentionOf(url, isShown),
+      });
+    }
+    const linking: Linking = { changes: new Map(), open: [] };
+    // A guess must not be written as another link is, or the two could not be told apart later.
+    const taken = new Map(found.flatMap(({ written, isSettled }) => (isSettled ? [[findablePart(written), '']] : [])));
+    for (const { mention, written: wanted, isSettled, was } of found) {
+      const key = String(this.#positionOf(this.#pageAt(readMention(was).address).url));
+      const written = isSettled || (taken.get(findablePart(wanted)) ?? key) === key ? wanted : mention;
+      if (written !== mention) linking.changes.set(mention, written);
+      if (isSettled || taken.has(findablePart(written))) continue;
+      taken.set(findablePart(written), key);
+      linking.open.push([findablePart(written), was]);
+    }
+    return linking;
+  }
+
+  /** The address that the crawl knows a page by, and the place in that page which is meant, with its `#`. */
+  #pageAt(address: string): { url: string; place: string } {
+    const [bare, inner] = [withoutFragment(address), placeIn(address)];
+    if (bare === address) return { url: this.#evidence.spellingOf(address), place: '' };
+    if (routeOf(address) && this.#positionOf(address) !== undefined) return { url: address, place: '' };
+    return inner ? { url: inner.page, place: `#${inner.id}` } : { url: bare, place: address.slice(bare.length) };
+  }
+
+  #positionOf(url: string): number | undefined {
+    const position = URL.canParse(url) ? this.#batch.positionOf(this.#keys.memo(url)) : undefined;
+    return position === undefined ? undefined : this.#batch.table.original(position);
+  }
+
+  async #targetAt(position: number, url: string, twins = 0): Promise<Target> {
+    const status = this.#batch.table.statusAt(position);
+    if (outcomeOf(status) === 'left' && !this.#saved.has(position)) return this.#guesses.memo(url);
+    const hasResult = outcomeOf(status) === 'done' && status !== 'leftOut' && status !== 'beyond';
+    const saved = this.#saved.get(position) ?? (hasResult ? await this.#read(position) : undefined);
+    if (!saved || !('twin' in saved)) return saved ?? { isSettled: false };
+    const twin = twins < MOST_TWINS ? this.#positionOf(saved.twin) : undefined;
+    return twin === undefined ? { isSettled: false } : this.#targetAt(twin, saved.twin, twins + 1);
+  }
+
+  /** Likely tools are seldom saved, and each page that linked to one would have to be written twice. */
+  #guess(url: string): Target {
+    if (hintOf(url)) return { isSettled: false };
+    const path = fitPath(likelyPath(url), this.#batch.options.folder);
+    return { path, mayBeShown: plays(path) || (namesAPage(path) && !this.#batch.options.keepPages), isSettled: false };
+  }
+
+  async #read(position: number): Promise<Target | { twin: string } | undefined> {
+    const { store, flush } = this.#ports;
+    await flush();
+    const [{ file, twin } = {}] = await store.results([this.#batch.idAt(position)]);
+    if (twin) this.#saved.set(position, { twin });
+    else if (!file) this.#saved.set(position, { isSettled: false });
+    else
+      this.noteSaved(
+        position,
+        formatOf(this.#batch.options) ? file.path : inFolder(this.#batch, file.path),
+        file.copy !== undefined,
+      );
+    return this.#saved.get(position);
+  }
+}
