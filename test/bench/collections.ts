@@ -37,5 +37,5 @@ export async function linkedFiles(floor) {
     prepare: (popup) => popup.getByRole('spinbutton', { name: 'Levels' }).fill('9'),
   };
   const [tenth, whole] = [await crawl(500, options), await crawl(5000, options)];
-  floor(whole <= 12 * tenth, '5,000 pages in 12 times a tenth of them');
+  floor(whole.took <= 12 * tenth.took, '5,000 pages in 12 times a tenth of them');
 }

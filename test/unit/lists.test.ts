@@ -49,7 +49,7 @@ describe('a line', () => {
     [[`> See <${X}a/very/lo`, '> ng/na', '> me.pdf> for more'], ['a/very/long/name.pdf']],
     [`${X}Bulletin #1.pdf`, ['Bulletin%20%231.pdf']],
     [`${X}No#1.pdf`, ['No%231.pdf']],
-    [`${X}wiki/A#/media/File:B.jpg ${X}a.pdf#b.pdf`, ['wiki/A', 'a.pdf']],
+    [`${X}wiki/A#/media/File:B.jpg ${X}a.pdf#b.pdf`, ['wiki/A#/media/File:B.jpg', 'a.pdf']],
     [`${X}page # from a.pdf`, ['page']],
     [`${X}a.gz;y.org/b.gz`, ['a.gz', 'https://y.org/b.gz']],
     ['y.org/a.gz;y.org/b.gz', ['https://y.org/a.gz', 'https://y.org/b.gz']],

@@ -146,7 +146,7 @@ test.each(FORMATS.slice(1))(
     const asked = [];
     const send = async ({ url, headers }) => {
       const { hostname, pathname } = new URL(url);
-      asked.push([hostname + pathname, headers['if-none-match']]);
+      if (!url.endsWith('sitemap.xml')) asked.push([hostname + pathname, headers['if-none-match']]);
       const [status, type, body] = {
         '/pub/b.pdf': [304, '', ''],
         '/docs/two.html': [200, 'text/html', '<title>Two</title><a href="one.html">One</a><a href="./">Start</a>'],

@@ -86,14 +86,16 @@ export class BatchKeeper {
     const batch = await this.open(id);
     if (!batch) return;
     // Pages of a site lead to others, and belong at their places among them.
-    if (takeOf(batch.options).layout === 'site' && !choices.take && !choices.fromArchive)
-      return void (await this.add(await this.sourceOf(id), {
+    if (takeOf(batch.options).layout === 'site' && choices.runScripts) {
+      await this.add(await this.sourceOf(id), {
         ...batch.options,
         order: undefined,
         command: undefined,
         again: undefined,
         ...choices,
-      }));
+      });
+      return;
+    }
     const list = new ListBuilder(false);
     for await (const { first, links } of this.#ports.lists.all(id)) {
       for (const [nth, link] of links.entries())

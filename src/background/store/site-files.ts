@@ -36,7 +36,7 @@ export class SiteFiles {
   }
 
   /** With no bytes, those that it had stay. */
-  readonly put = grouped((changes: { file: SiteFile; bytes?: Small }[]) =>
+  readonly put = grouped((changes: { file: SiteFile; bytes?: Small }[]): Promise<void[]> =>
     this.#use(async (db) => {
       const transaction = db.transaction(['siteFiles', 'siteBytes'], 'readwrite', { durability: 'relaxed' });
       const bare = unwrap(transaction);

@@ -23,7 +23,7 @@ export function parseHtml(text: string): Tree {
   return {
     doctype: doctype && document.mode !== html.DOCUMENT_MODE.QUIRKS ? writtenDoctype(doctype) : '',
     base: bases.map((base) => tagOf(base).attributes.href).find((href) => href !== undefined),
-    walk: (visitor) => walk(document, visitor),
+    walk: walkerOf(flattened(document)),
   };
 }
 
@@ -33,12 +33,12 @@ function writtenDoctype({ publicId, systemId }: Parsed.DocumentType): string {
   return `<!DOCTYPE html${publicId && ` PUBLIC${ids.join('')}`}>`;
 }
 
-function tagOf({ tagName, namespaceURI, attrs }: Parsed.Element): Tag {
+function tagOf({ tagName, namespaceURI, attrs }: Parsed.Element): Tag & { end: number } {
   const attributes: Attributes = {};
   const isHtml = namespaceURI === html.NS.HTML;
   for (const { prefix, name, value } of attrs)
     attributes[isHtml ? name : (prefix ? `${prefix}:${name}` : name).toLowerCase()] = value;
-  return { name: isHtml ? tagName : tagName.toLowerCase(), attributes };
+  return { name: isHtml ? tagName : tagName.toLowerCase(), attributes, end: 0 };
 }
 
 function childrenOf(element: Parsed.Element | Parsed.Template): Parsed.ChildNode[] {
@@ -46,24 +46,52 @@ function childrenOf(element: Parsed.Element | Parsed.Template): Parsed.ChildNode
   // To a browser with scripts, what a `noscript` holds is text.
   if (element.tagName === 'noscript' && first && !second && defaultTreeAdapter.isTextNode(first))
     return parseFragment(first.value, { scriptingEnabled: false }).childNodes;
-  return 'content' in element ? element.content.childNodes : element.childNodes;
+  return element.tagName === 'template' && 'content' in element ? element.content.childNodes : element.childNodes;
 }
 
-/** With a stack of its own, as a page may nest deeper than calls can. */
-function walk(root: Parsed.Document, visitor: Visitor): void {
-  const open: { tag?: Tag; nodes: Parsed.ChildNode[]; at: number }[] = [{ nodes: root.childNodes, at: 0 }];
+/** In the document's order: a text, or an element with the place of the first item after it. */
+type Item = string | (Tag & { end: number });
+
+/** A page is walked more than once, and a list is quicker to walk than a tree. It may nest deeper than calls can. */
+function flattened(root: Parsed.Document): Item[] {
+  const items: Item[] = [];
+  const open: { tag?: Tag & { end: number }; nodes: Parsed.ChildNode[]; at: number }[] = [
+    { nodes: root.childNodes, at: 0 },
+  ];
   for (let level = open.at(-1); level; level = open.at(-1)) {
     const node = level.nodes[level.at++];
     if (!node) {
       open.pop();
-      if (level.tag) visitor.leave(level.tag);
-    } else if ('value' in node) visitor.text(node.value);
-    else if ('tagName' in node) {
+      if (level.tag) level.tag.end = items.length;
+    } else if (defaultTreeAdapter.isTextNode(node)) items.push(node.value);
+    else if (defaultTreeAdapter.isElementNode(node)) {
       const tag = tagOf(node);
-      if (visitor.enter(tag)) open.push({ tag, nodes: childrenOf(node), at: 0 });
+      items.push(tag);
+      open.push({ tag, nodes: childrenOf(node), at: 0 });
     }
   }
+  return items;
 }
+
+const walkerOf =
+  (items: Item[]) =>
+  (visitor: Visitor): void => {
+    const open: (Tag & { end: number })[] = [];
+    for (let at = 0, inner: (typeof open)[number] | undefined; at <= items.length;) {
+      const item = items[at];
+      if (inner?.end === at) {
+        visitor.leave(inner);
+        inner = open.pop();
+      } else if (typeof item !== 'object') {
+        if (item !== undefined) visitor.text(item);
+        at++;
+      } else if (visitor.enter(item)) {
+        if (inner) open.push(inner);
+        inner = item;
+        at++;
+      } else at = item.end;
+    }
+  };
 
 /** In XHTML any element may close itself. */
 const withEndTags = (xhtml: string): string =>

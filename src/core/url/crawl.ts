@@ -1,4 +1,5 @@
 // Addresses as a crawl sees them: which are the same page, and which lie in its scope.
+import { LRUCache } from 'lru-cache';
 import { holdsPattern } from '../base/wildcard';
 import { decodeName, urlName } from '../names/stated';
 import { hostOf } from './address';
@@ -26,7 +27,12 @@ export function withoutVisitor(address: string): string {
 }
 
 /** The same for all addresses of one page: either scheme, with or without `www` or `index.html`, its query in any order. */
-export function pageKey(address: string): string {
+export const pageKey = (address: string): string => keys.memo(address);
+
+/** Most links are on many pages. */
+const keys = new LRUCache<string, string>({ max: 5000, memoMethod: keyFor });
+
+function keyFor(address: string): string {
   const url = new URL(/[?;]/.test(address) ? withoutVisitor(address) : address);
   if (url.search) url.searchParams.sort();
   return treeKey(folderOf(url) + url.search).replace(/^https?:\/\/(www\.)?/, '') + routeOf(address);

@@ -107,7 +107,7 @@ export class SiteCopy {
     const [{ options }, bytes] = [this.#batch, given.slice()];
     const file = { place, path: `${SHARED_FOLDER}/${name}`, sha256, size: bytes.length };
     this.#bytes += file.size;
-    if (formatOf(options)) return void (await store.siteFiles.put({ file, bytes }));
+    if (formatOf(options)) return store.siteFiles.put({ file, bytes });
     const destination = destinations.of(options);
     const known = { path: inPlace(options.folder, file.path), sha256, size: file.size };
     // Where Mosey cannot see, only a check takes it to be there still.

@@ -48,7 +48,6 @@ export class SiteMap {
   /** By position. */
   readonly #saved = new Map<number, Target | { twin: string }>();
   /** Most links are on many pages. */
-  readonly #keys = new LRUCache<string, number>({ max: 10_000, memoMethod: (url) => hashOf(pageKey(url)) });
   readonly #guesses = new LRUCache<string, Target>({ max: 10_000, memoMethod: (url) => this.#guess(url) });
 
   constructor(batch: BatchView, evidence: Evidence, ports: Ports) {
@@ -76,6 +75,8 @@ export class SiteMap {
     const found = [];
     for (const mention of mentions) {
       const { address, isShown } = readMention(mention);
+      // A drawing's attribute, or a sheet's string, may hold anything.
+      if (!URL.canParse(address)) continue;
       const { url, place } = this.#pageAt(address);
       const position = this.#positionOf(url);
       if (position === undefined) continue;
@@ -85,6 +86,7 @@ export class SiteMap {
       const local = path !== undefined && (mayBeShown === true || !isShown) && relativeAddress(page.path, path) + place;
       found.push({
         mention,
+        key: position,
         written: local ? mentionOf(local, isShown) : mention,
         isSettled,
         was: url === withoutFragment(address) || place ? mention : mentionOf(url, isShown),
@@ -92,9 +94,10 @@ export class SiteMap {
     }
     const linking: Linking = { changes: new Map(), open: [] };
     // A guess must not be written as another link is, or the two could not be told apart later.
-    const taken = new Map(found.flatMap(({ written, isSettled }) => (isSettled ? [[findablePart(written), '']] : [])));
-    for (const { mention, written: wanted, isSettled, was } of found) {
-      const key = String(this.#positionOf(this.#pageAt(readMention(was).address).url));
+    const taken = new Map<Mention, number>(
+      found.flatMap(({ written, isSettled }) => (isSettled ? [[findablePart(written), -1] as const] : [])),
+    );
+    for (const { mention, key, written: wanted, isSettled, was } of found) {
       const written = isSettled || (taken.get(findablePart(wanted)) ?? key) === key ? wanted : mention;
       if (written !== mention) linking.changes.set(mention, written);
       if (isSettled || taken.has(findablePart(written))) continue;
@@ -113,7 +116,7 @@ export class SiteMap {
   }
 
   #positionOf(url: string): number | undefined {
-    const position = URL.canParse(url) ? this.#batch.positionOf(this.#keys.memo(url)) : undefined;
+    const position = this.#batch.positionOf(hashOf(pageKey(url)));
     return position === undefined ? undefined : this.#batch.table.original(position);
   }
 
