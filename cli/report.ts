@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { dateOf } from '../src/core/link/file-result';
 import { outcomeOf, totalOf, WANTING } from '../src/core/link/status';
-import { foundNothing, type BatchRow } from '../src/core/view/batch-rows';
+import { foundNothing, isStoppedByNofollow, type BatchRow } from '../src/core/view/batch-rows';
 import type { LinkRow } from '../src/core/view/link-rows';
 import type { Status } from '../src/protocol';
 import { describeNews, describeOutlook, describeTally } from '../src/words/batches';
@@ -100,7 +100,8 @@ export async function summarise(run: Run, json: boolean): Promise<boolean> {
   for (const text of missing.slice(0, MOST_LINES)) tell(text);
   if (missing.length > MOST_LINES) tell(t('problemsMore', missing.length - MOST_LINES));
   if (batch.trouble ?? !storageWorks) tell(run.describeFullDisk() ?? describeTrouble(run, batch));
-  const { nofollowPage: unfollowed = 0, outside } = batch.leftOut;
+  const { nofollowPage = 0, outside } = batch.leftOut;
+  const unfollowed = isStoppedByNofollow(batch) ? nofollowPage : 0;
   if (unfollowed > 0) tell(`${t('nofollowNotice', counted('links', unfollowed))} --follow-all goes on.`);
   for (const { pattern, count } of outside && batch.isSite ? await askFrom(run.page, 'outside', { batch: run.id }) : [])
     tell(line(t('leftOutCount', count), `--also-include ${pattern}`));

@@ -1,4 +1,4 @@
-import { foundNothing, type BatchRow } from '../core/view/batch-rows';
+import { foundNothing, isStoppedByNofollow, type BatchRow } from '../core/view/batch-rows';
 import { counted, line, t } from './catalog';
 import { describeSilence } from './hosts';
 import { formatBytes, formatRoughly } from './units';
@@ -53,7 +53,7 @@ function verdictOn(batch: BatchRow): string {
   const missing = progress.failed + progress.cancelled;
   const wanting = (tally.partial ?? 0) + (tally.shell ?? 0) + (tally.unread ?? 0);
   if (missing > 0) return wasCancelled ? t('link_cancelled') : t('endedWithout', counted('links', missing));
-  if (batch.leftOut.nofollowPage) return t('endedAtNofollow');
+  if (isStoppedByNofollow(batch)) return t('endedAtNofollow');
   if (foundNothing(batch)) return t(`foundNothing_${take}`);
   if (tally.savedNoPdf) return counted('endedWithoutPdf', tally.savedNoPdf);
   return tally.beyond ? t('endedAtBound') : wanting > 0 ? counted('endedWanting', wanting) : t('finished');

@@ -21,6 +21,7 @@ test.each([
   ['../files/c.pdf', '/files/c.pdf'],
   ['../get.php?file=c.pdf', '/get.php?file=c.pdf'],
   ['//y/c.pdf', 'outside'],
+  ['../index.php?title=File:C.jpg&action=protect', 'outside'],
   ['list?page=2', '/docs/list?page=2'],
   ['delete.html', '/docs/delete.html'],
   ['2020/01/01/', '/docs/2020/01/01/'],

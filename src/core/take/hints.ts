@@ -30,3 +30,9 @@ export function hintOf(address: string): Hint | undefined {
   const family = tool ?? query.find(([key]) => VIEW_KEY.test(key))?.[0];
   return family === undefined ? undefined : { family, isTool: tool !== undefined };
 }
+
+/** In `?title=File:A.jpg&action=protect`, the file is only what is acted on. */
+export const namesADeed = (address: string): boolean =>
+  [...new URL(address).searchParams].some(
+    ([key, value]) => TOOL.test(key) && !/download|^get|file|attach/i.test(value),
+  );

@@ -116,3 +116,7 @@ export function foundChanges(summary: BatchSummary): boolean {
 /** Whether all that a batch has done was to read lists and pages. */
 export const foundNothing = ({ state, progress, steps }: BatchRow): boolean =>
   state === 'ended' && totalOf(progress) === steps;
+
+/** Whether `nofollow` has kept a crawl from much of its site. Most sites say it on a page or two. */
+export const isStoppedByNofollow = ({ leftOut: { nofollowPage = 0 }, progress, steps }: BatchRow): boolean =>
+  nofollowPage > 0 && 2 * nofollowPage >= progress.done - steps;

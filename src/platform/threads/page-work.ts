@@ -69,6 +69,8 @@ const keyOfPage = ({ url }: Hop, sha256: string): string => `${url} ${sha256}`;
 export class PageWork {
   /** So that a page is read once. One that has dropped out is read again, by the same reader. */
   readonly #skeletons = new LRUCache<string, Skeleton>({ maxSize: CACHED.skeletons });
+  /** One that has been copied may be wanted once more, to be looked at. */
+  readonly #copied = new LRUCache<string, Skeleton>({ max: 8 });
   readonly #parts = new LRUCache<string, Part>({
     maxSize: CACHED.parts,
     sizeCalculation: ({ bytes }) => bytes.length + 1000,
@@ -104,7 +106,7 @@ export class PageWork {
   ): Promise<Copied> {
     const key = keyOfPage(reply, sha256);
     const readAgain = (bytes: Uint8Array): Skeleton => this.#skeletonOf(readPage(bytes, reply), key, bytes, way);
-    const skeleton = this.#skeletons.get(key) ?? readAgain(await supplies.body());
+    const skeleton = this.#skeletons.get(key) ?? this.#copied.get(key) ?? readAgain(await supplies.body());
     const spellings = isWalked ? await supplies.otherSpellings(skeleton.fragments.links) : [];
     const { html, likeness, shared, mayBreakOnClick, ...copy } = await copyPage(skeleton, {
       ...order,
@@ -119,6 +121,8 @@ export class PageWork {
     const copied = { ...copy, gist, needsScripts: copy.needsScripts || (isWalked === true && mayBreakOnClick) };
     if (order.forReplay || copy.wanted.length > 0) return copied;
 
+    this.#skeletons.delete(key);
+    if (sharedAt !== undefined && skeleton.hasScripts) this.#copied.set(key, skeleton);
     const [doctype, own, rest] = html;
     const placed =
       sharedAt === undefined

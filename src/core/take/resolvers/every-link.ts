@@ -8,7 +8,7 @@ import { isWithin, pageKey, withoutVisitor } from '../../url/crawl';
 import { placeIn, routeOf } from '../../url/route';
 import { isSameSite } from '../../url/site';
 import { folderOf } from '../../url/tree';
-import { hintOf } from '../hints';
+import { hintOf, namesADeed } from '../hints';
 import type { Find, Resolver } from '../resolver';
 import type { PageVisit } from '../visit';
 import { otherPages } from './paging';
@@ -57,7 +57,12 @@ function asPages(sightings: Sighting[], { reply, page }: PageVisit): Sighting[] 
 /** Outside the scope more signs count, as nothing else would bring it in. A page that comes instead is left out. */
 function seemsAFile(url: string, sighting: Sighting, scope: string): boolean {
   if (promiseOf(urlName(url)) && !url.includes('?')) return true;
-  return !isWithin(scope, url) && !hintOf(url) && (extensionHinted(url, sighting) ?? sighting.download) !== undefined;
+  return (
+    !isWithin(scope, url) &&
+    !hintOf(url) &&
+    !namesADeed(url) &&
+    (extensionHinted(url, sighting) ?? sighting.download) !== undefined
+  );
 }
 
 /** A link to a place inside a page is named for that place, so its words say nothing of an action. */

@@ -3,7 +3,7 @@ import browser from 'webextension-polyfill';
 import type { LinkStatus } from '../../../core/link/status';
 import type { BatchAction } from '../../../core/queue/commands';
 import type { Choices } from '../../../core/take/takes';
-import type { BatchRow } from '../../../core/view/batch-rows';
+import { isStoppedByNofollow, type BatchRow } from '../../../core/view/batch-rows';
 import type { LinkFilter } from '../../../core/view/link-rows';
 import { askToWrite } from '../../../platform/chosen-folders';
 import { ask } from '../../../platform/messages/ask';
@@ -38,7 +38,7 @@ export function BatchNotices({ batch, cancelling, onDecided, onShow }: Props): J
     act(ask('takeAgain', { batch: id, statuses, choices }));
   const dead = DEAD.reduce((sum, status) => sum + (tally[status] ?? 0), 0);
   const { partial = 0, shell = 0, beyond = 0, savedList = 0 } = tally;
-  const unfollowed = batch.leftOut.nofollowPage ?? 0;
+  const unfollowed = (isStoppedByNofollow(batch) && batch.leftOut.nofollowPage) || 0;
   const settingsPage = trouble === 'askWhere' ? DOWNLOAD_SETTINGS : undefined;
 
   return (
