@@ -1,7 +1,7 @@
 // `mosey`, and `npm start`: the extension in a browser of its own.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import project from '../package.json' with { type: 'json' };
 import { readChunk } from '../src/core/lists/list';
 import { startDemoSite } from '../test/demo/site';
@@ -13,6 +13,7 @@ import { Home, usualHome } from './home';
 import { readInputs } from './inputs';
 import { HELP, readOptions, type Options } from './options';
 import { print, say } from './terminal';
+import { verify } from './verify';
 import { login, openMosey } from './window';
 
 const interruption = new AbortController();
@@ -38,6 +39,11 @@ async function run(options: Options): Promise<boolean> {
   const { does, inputs, headless, json, to = join(homedir(), 'Downloads') } = options;
   loadCatalog();
   const list = /download|dryRun/.test(does) && inputs.length > 0 ? await readInputs(options) : undefined;
+  if (does === 'verify')
+    return verify(
+      inputs.map((one) => resolve(options.cwd, one)),
+      json,
+    );
   if (does === 'help' || does === 'version') print(does === 'help' ? HELP : project.version);
   else if (does === 'dryRun')
     for (const { url, name } of list?.chunks.flatMap(readChunk) ?? [])

@@ -19,6 +19,7 @@ function helpFor(name: OptionName): string {
 
 export const HELP = `Usage: mosey [links or files]... [options]
        mosey login <address>
+       mosey verify <folder>
 
 Downloads links as fast as each host allows. "-" reads them from standard input. With none, a local demo site is used.
 The same command again carries on, or once it has finished, fetches only what is new.
@@ -91,7 +92,7 @@ const FLAGS = {
 } as const satisfies ParseArgsConfig['options'];
 
 export interface Options {
-  does: 'download' | 'dryRun' | 'login' | 'help' | 'version';
+  does: 'download' | 'dryRun' | 'login' | 'verify' | 'help' | 'version';
   /** Links, files and `-`. */
   inputs: string[];
   /** Where relative paths start. */
@@ -153,7 +154,7 @@ function choicesIn(values: Record<string, Typed[OptionName]>, take: TakeName): C
 
 export function readOptions(): Options {
   const { values, positionals } = parse();
-  const isLogin = positionals[0] === 'login';
+  const verb = (['login', 'verify'] as const).find((one) => one === positionals[0]);
   const take = oneOf('take', values.take, 'links', TAKE_NAMES) ?? 'links';
   const template = values.name ?? DEFAULTS.template;
   const unknown = unknownToken(`${values.folder ?? ''}/${template}`);
@@ -164,16 +165,8 @@ export function readOptions(): Options {
   // npm runs scripts in the project's folder, not where the user stands.
   const cwd = resolve(process.env.npm_lifecycle_event === 'start' ? (process.env.INIT_CWD ?? '') : '');
   return {
-    does: values.help
-      ? 'help'
-      : values.version
-        ? 'version'
-        : isLogin
-          ? 'login'
-          : values['dry-run']
-            ? 'dryRun'
-            : 'download',
-    inputs: positionals.slice(isLogin ? 1 : 0),
+    does: values.help ? 'help' : values.version ? 'version' : (verb ?? (values['dry-run'] ? 'dryRun' : 'download')),
+    inputs: positionals.slice(verb ? 1 : 0),
     cwd,
     to: values.to && resolve(cwd, values.to),
     folder: values.folder,

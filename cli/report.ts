@@ -5,7 +5,7 @@ import { outcomeOf, totalOf, WANTING } from '../src/core/link/status';
 import { foundNothing, isStoppedByNofollow, type BatchRow } from '../src/core/view/batch-rows';
 import type { LinkRow } from '../src/core/view/link-rows';
 import type { Status } from '../src/protocol';
-import { describeNews, describeOutlook, describeTally } from '../src/words/batches';
+import { describeOutlook, describeRun, describeTally } from '../src/words/batches';
 import { counted, line, t } from '../src/words/catalog';
 import { describeHold, describeHost } from '../src/words/hosts';
 import { describeLink } from '../src/words/links';
@@ -63,7 +63,8 @@ async function* rowsOf({ page, id }: Run): AsyncGenerator<LinkRow> {
 }
 
 export async function dateFiles(run: Run, { isArchive }: BatchRow): Promise<void> {
-  for await (const { file } of isArchive ? [] : rowsOf(run)) if (file) setDate(run.pathOf(file.path), dateOf(file));
+  for await (const { file, status } of isArchive ? [] : rowsOf(run))
+    if (file && status !== 'unchanged') setDate(run.pathOf(file.path), dateOf(file));
 }
 
 const isWanting = ({ status }: LinkRow): boolean => outcomeOf(status) !== 'done' || WANTING.includes(status);
@@ -106,6 +107,11 @@ export async function summarise(run: Run, json: boolean): Promise<boolean> {
   for (const { pattern, count } of outside && batch.isSite ? await askFrom(run.page, 'outside', { batch: run.id }) : [])
     tell(line(t('leftOutCount', count), `--also-include ${pattern}`));
   if (foundNothing(batch)) tell(describeOutlook(batch, now));
-  tell(t('cliWhere', line(batch.news && describeNews(batch.news), describeTally(batch)), run.pathOf(batch.folder)));
-  return missing.length + unfollowed === 0 && batch.state === 'ended' && !foundNothing(batch);
+  // One that is stuck has no result either.
+  const outcome =
+    batch.state === 'ended'
+      ? describeRun({ news: batch.news, trouble: batch.checkTrouble })
+      : t('couldNotCheck', t('state_needsYou'));
+  tell(t('cliWhere', line(batch.news && outcome, describeTally(batch)), run.pathOf(batch.folder)));
+  return missing.length + unfollowed === 0 && batch.state === 'ended' && !foundNothing(batch) && !batch.checkTrouble;
 }

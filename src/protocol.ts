@@ -11,7 +11,7 @@ import type { ThrottleEvent } from './core/pace/throttle-event';
 import type { HistoryEntry } from './core/queue/changes';
 import type { Command } from './core/queue/commands';
 import type { RuleChange, Settings, SettingsChange } from './core/settings/settings';
-import type { Period, Watch } from './core/source/watch';
+import type { Period, Run, Source } from './core/source/source';
 import type { Sight } from './core/take/look';
 import type { Choices } from './core/take/takes';
 import type { LinkFilter, LinkRow } from './core/view/link-rows';
@@ -28,13 +28,15 @@ export interface PackedList {
 /** A list as it fits into an order: its chunks and then its index, as text or on the shelf. */
 export type Parcel = { ends: number[] } & ({ text: string } | { shelved: string });
 
-export interface WatchRow extends Watch {
+export interface SourceRow extends Pick<Source, 'batch' | 'runs' | 'period' | 'isPutAway'> {
   folder: string;
-  nextAt: number;
+  latest: Run;
+  nextAt?: number;
 }
 
 export interface Status extends Overview {
-  watches: WatchRow[];
+  /** Those that are watched, and those of the batches above. */
+  sources: SourceRow[];
   /** Batches whose removal can still be undone. */
   removed: { id: number; folder: string }[];
   /** Changes with each throttle event. */
@@ -75,8 +77,12 @@ export interface Protocol {
   checkAgain: (request: { batch: number }) => void;
   /** With no period, it stops. */
   watch: (request: { batch: number; period?: Period }) => void;
-  /** Checks the files in a chosen folder against their checksums, and names the first few that are missing or differ. */
-  verify: (request: { batch: number }) => { good: number; wrong: number; paths: string[] };
+  /** Checks a source's files in a chosen folder against their checksums. Only an item's newest version may come again. */
+  verify: (request: { batch: number }) => {
+    good: number;
+    wrong: { path: string; isMissing: boolean; mayComeAgain: boolean }[];
+  };
+  fetchAgain: (request: { batch: number; paths: string[] }) => void;
   exportBackup: (request: undefined) => string;
   /** Answers with how many sources were new. */
   importBackup: (request: { text: string }) => number;
@@ -148,10 +154,8 @@ export interface Message<N extends Name = Name> {
   request: RequestOf<N>;
 }
 
-/** What the worker asks the command, by way of its page. The answer is a condition for each. */
-export interface CommandQuestion {
-  conditionsOf: Known[];
-}
+/** What the worker asks the command, by way of its page: a condition for each file, or one file's bytes. */
+export type CommandQuestion = { conditionsOf: Known[] } | { read: string };
 
 /** Tells pages to look again. */
 export const CHANGED = 'changed';

@@ -5,7 +5,6 @@ import { outputTraits } from '../core/output/formats';
 import type { Given } from '../core/queue/queue';
 import { changeSettings, DEFAULTS } from '../core/settings/settings';
 import { BatchKeeper } from './batches/batch-keeper';
-import { Watches } from './batches/watches';
 import { Clock } from './clock';
 import type { AskCommand } from './destinations/command-folder';
 import { Destinations } from './destinations/destinations';
@@ -15,13 +14,15 @@ import { BatchWriter } from './outputs/batch-writer';
 import { Copies } from './outputs/copies';
 import { saveCapture } from './outputs/files';
 import { Inspections, type InspectionPorts } from './outputs/inspections';
-import { LastRun } from './outputs/last-run';
 import { PageParts } from './outputs/page-parts';
 import { Receipts } from './outputs/receipts';
 import { SavedBefore } from './outputs/saved-before';
 import { SiteWriter } from './outputs/site/site-writer';
 import { Sites } from './outputs/site/sites';
 import { Readers } from './readers';
+import { Items } from './sources/items';
+import { Recall } from './sources/recall';
+import { Sources } from './sources/sources';
 import { DiskStaging } from './staging/disk-staging';
 import { routedBlocks, type BlockStore } from './staging/routed-blocks';
 import { Lists } from './store/lists';
@@ -63,7 +64,8 @@ export interface Logic {
   lists: Lists;
   engine: Engine;
   batches: BatchKeeper;
-  watches: Watches;
+  sources: Sources;
+  items: Items;
   transfers: Transfers;
   robots: RobotsFiles;
   destinations: Destinations;
@@ -75,12 +77,12 @@ export interface Logic {
 /** Builds the worker's logic from the store. It carries on with whatever was left at its engine's first event. */
 export async function assemble(around: Surroundings): Promise<Logic> {
   const { store, blocks, http, random, stepped } = around;
-  const [lastBatch = 0, clockState, chosen = {}, intents, watched = []] = await Promise.all([
+  const [lastBatch = 0, clockState, chosen = {}, intents, stored] = await Promise.all([
     store.single('lastBatch'),
     store.single('clock'),
     store.single('settings'),
     store.intents(),
-    store.single('watches'),
+    store.sources.all(),
   ]);
   const clock = new Clock(clockState);
   const settings = changeSettings(DEFAULTS, chosen);
@@ -93,7 +95,12 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     fetch: (job, signal) => transfers.run(job, signal),
     robots: (job) => robots.fetch(job, () => engine.tell({ kind: 'sent', id: job.id })),
     save: (job, signal) =>
-      saveCapture({ lists, staging, destinations, savedBefore, copies, sites }, queue.batchOf(job.id), job, signal),
+      saveCapture(
+        { lists, staging, destinations, savedBefore, copies, sites, store, items },
+        queue.batchOf(job.id),
+        job,
+        signal,
+      ),
     write: (id, signal) => writer.write(queue.batchOf(id), queue.settings.receipts, signal),
     findMirrors: (key) => findMirrors(engine, lists, key),
     keep: (id) => staging.keep(id),
@@ -120,15 +127,25 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     );
   });
   const lists = new Lists(store, () => engine.commit());
-  const receipts = new Receipts(store, lists);
+  const items = new Items(store, (source, batch) => sources.readyFor(source, batch));
+  const receipts = new Receipts(store, lists, items);
   const crawls = new Crawls(receipts);
-  const lastRun = new LastRun(receipts, (id) => batches.open(id));
-  const savedBefore = new SavedBefore(store.history, lastRun, destinations);
+  const savedBefore = new SavedBefore(store.history, items, destinations);
   const pageParts = new PageParts(store, staging, () => engine.commit());
   const copies = new Copies({ ...around, lists, staging, pageParts, inspections: new Inspections(around) });
-  const sites = new Sites({ store, receipts, destinations, crawls, flush: () => engine.commit() });
+  const sites = new Sites({ store, lists, items, receipts, destinations, crawls, flush: () => engine.commit() });
   const siteWriter = new SiteWriter({ ...around, staging, destinations, receipts, sites });
-  const writer = new BatchWriter({ ...around, staging, destinations, receipts, lastRun, siteWriter });
+  const writer = new BatchWriter({
+    ...around,
+    staging,
+    destinations,
+    receipts,
+    items,
+    crawls,
+    savedBefore,
+    siteWriter,
+  });
+  const recall = new Recall({ store, savedBefore, items, crawls });
   const robots = new RobotsFiles(store, lists, http);
   const transfers = new Transfers({
     ...around,
@@ -137,13 +154,27 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     engine,
     pageParts,
     crawls,
-    planner: new Planner(robots, savedBefore, around.tabs),
+    recall,
+    planner: new Planner(robots, recall, around.tabs),
   });
   const batches: BatchKeeper = new BatchKeeper(
     { ...around, lists, engine, staging, pageParts, destinations },
     closed,
     lastBatch,
   );
-  const watches = new Watches({ ...around, engine, batches }, watched);
-  return { watches, store, lists, engine, transfers, robots, destinations, savedBefore, receipts, writer, batches };
+  const sources: Sources = new Sources({ ...around, engine, batches, receipts, destinations }, stored);
+  return {
+    sources,
+    items,
+    store,
+    lists,
+    engine,
+    transfers,
+    robots,
+    destinations,
+    savedBefore,
+    receipts,
+    writer,
+    batches,
+  };
 }

@@ -24,7 +24,7 @@ browser.runtime.onInstalled.addListener(() => void reopenAfterRenewal());
 browser.runtime.onStartup.addListener(carryOn);
 browser.alarms.onAlarm.addListener(carryOn);
 browser.alarms.onAlarm.addListener(
-  ({ name }) => void (name === 'watches' && ready().then(({ watches }) => watches.runDue())),
+  ({ name }) => void (name === 'watches' && ready().then(({ sources }) => sources.runDue())),
 );
 browser.notifications.onClicked.addListener(() => void browser.tabs.create({ url: PANEL_PAGE }));
 onSiteAccessChange(carryOn);

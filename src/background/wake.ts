@@ -86,7 +86,10 @@ export async function wake(): Promise<Worker> {
       date: t('contentsDate'),
       address: t('address'),
     },
-    askCommand: (files) => browser.runtime.sendMessage({ conditionsOf: files } satisfies CommandQuestion),
+    askCommand: {
+      conditionsOf: (files) => browser.runtime.sendMessage({ conditionsOf: files } satisfies CommandQuestion),
+      read: (path) => browser.runtime.sendMessage({ read: path } satisfies CommandQuestion),
+    },
     random: Math.random,
     software: `Mosey/${browser.runtime.getManifest().version}`,
     hasCookies,
@@ -105,11 +108,11 @@ export async function wake(): Promise<Worker> {
       whileWorking.hideDownloads(hideDownloads && keepAlive.isUp);
     },
   });
-  const announcer = new Announcer(logic.engine, () => void logic.watches.runDue().catch(console.error));
+  const announcer = new Announcer(logic.engine, () => void logic.sources.runDue().catch(console.error));
   const removals = new Removals({ ...logic, changed: () => announcer.changed() });
   await removals.resume().catch(console.error);
   logic.engine.tell(await connection());
-  logic.watches.runDue().catch(console.error);
+  logic.sources.runDue().catch(console.error);
   return {
     ...logic,
     announcer,

@@ -1,9 +1,10 @@
+import type { CheckTrouble, News, Run } from '../core/source/source';
 import { foundNothing, isStoppedByNofollow, type BatchRow } from '../core/view/batch-rows';
 import { counted, line, t } from './catalog';
 import { describeSilence } from './hosts';
 import { formatBytes, formatRoughly } from './units';
 
-export const NEWS = ['added', 'changed', 'gone'] as const;
+export const NEWS = ['added', 'changed', 'gone', 'refreshed'] as const;
 
 export const batchName = ({ folder }: { folder: string }): string => folder || t('downloadsFolder');
 
@@ -24,14 +25,16 @@ export function describeTally({ tally, progress, bytes, unwritten, parked, isSit
     duplicate = 0,
     read = 0,
     changed = 0,
+    refreshed = 0,
     savedList = 0,
     savedNoPdf = 0,
     unread = 0,
   } = tally;
   const pages = savedPage + savedListing + partial + shell + savedNoPdf + unread;
   return line(
-    (saved + savedList + changed > 0 || progress.done === read) && counted('files', saved + savedList + changed),
+    (saved + savedList > 0 || progress.done === read) && counted('files', saved + savedList),
     pages > 0 && counted('pages', pages),
+    changed + refreshed > 0 && t('updatedCount', changed + refreshed),
     parked > 0 && counted('parked', parked),
     duplicate > 0 && counted('repeats', duplicate),
     listing > 0 && counted('folders', listing),
@@ -52,6 +55,7 @@ function verdictOn(batch: BatchRow): string {
   const { progress, tally, wasCancelled, take } = batch;
   const missing = progress.failed + progress.cancelled;
   const wanting = (tally.partial ?? 0) + (tally.shell ?? 0) + (tally.unread ?? 0);
+  if (batch.checkTrouble) return describeTrouble(batch.checkTrouble);
   if (missing > 0) return wasCancelled ? t('link_cancelled') : t('endedWithout', counted('links', missing));
   if (isStoppedByNofollow(batch)) return t('endedAtNofollow');
   if (foundNothing(batch)) return t(`foundNothing_${take}`);
@@ -84,6 +88,14 @@ export function describeOutlook(batch: BatchRow, now: number): string {
   return forecast.host ? t('timeLeftHost', left, forecast.host) : t('timeLeft', left);
 }
 
+export const describeKind = (kind: keyof News, news: News): string =>
+  kind === 'refreshed' ? counted('news_refreshed', news[kind]) : t(`news_${kind}`, news[kind]);
+
+export const describeTrouble = (trouble: CheckTrouble): string =>
+  t('couldNotCheck', t(trouble === 'cancelled' ? 'link_cancelled' : `failure_${trouble}`));
+
 /** "3 new · 1 changed · 2 gone" */
-export const describeNews = (news: NonNullable<BatchRow['news']>): string =>
-  line(...NEWS.map((kind) => news[kind] > 0 && t(`news_${kind}`, news[kind]))) || t('noNews');
+export function describeRun({ news, trouble }: Pick<Run, 'news' | 'trouble'>): string {
+  if (trouble) return describeTrouble(trouble);
+  return news ? line(...NEWS.map((kind) => news[kind] > 0 && describeKind(kind, news))) || t('noNews') : t('firstRun');
+}

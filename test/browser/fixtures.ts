@@ -36,7 +36,9 @@ export function needs(program, install = program) {
 }
 
 export const withoutReceipts = (paths) =>
-  paths.filter((path) => !/(^|\/)(manifest(-\d+)?\.csv|SHA256SUMS(-\d+)?|Contents\.html)$/.test(path));
+  paths.filter(
+    (path) => !/(^|\/)(manifest(-\d+)?\.csv|SHA256SUMS(-\d+)?|Contents\.html|_mosey\/\w+\.json)$/.test(path),
+  );
 
 /** Waits until the disk holds exactly these links' files, or these bodies. */
 export async function expectSaved(mosey, wanted, timeout = 30_000) {

@@ -35,24 +35,22 @@ test('a check brings what is new or changed, destroys nothing, and its one pair 
   change(versions);
   const { batch, files, disk, again, writes } = await first.again();
   expect([batch.news, files]).toEqual([
-    { added: 1, changed: 1, gone: 1 },
+    { added: 1, changed: 1, gone: 1, refreshed: 0 },
     ['a.pdf', `b (${TODAY}).pdf`, 'b.pdf', 'c.pdf', 'd.pdf'].map((name) => `pub/${name}`),
   ]);
   const sums = String(disk.get('SHA256SUMS')).trim().split('\n').sort();
-  expect(sums).toEqual(
-    files
-      .filter((path) => path !== 'pub/b.pdf')
-      .map((path) => `${sha256(disk.get(path))}  ${path}`)
-      .sort(),
-  );
+  expect(sums).toEqual(files.map((path) => `${sha256(disk.get(path))}  ${path}`).sort());
   expect([disk.size, String(disk.get('manifest.csv'))]).toEqual([
-    7,
+    8,
     expect.stringMatching(/a\.pdf,unchanged.*2024-03-01T10:00:00.000Z,\r/),
   ]);
 
   const third = await again();
   const count = writes.length;
-  expect([third.batch.news, (await third.again()).writes.length]).toEqual([{ added: 0, changed: 0, gone: 0 }, count]);
+  expect([third.batch.news, (await third.again()).writes.length]).toEqual([
+    { added: 0, changed: 0, gone: 0, refreshed: 0 },
+    count,
+  ]);
 });
 
 test('an entry whose listed date is as before is not asked for', async () => {
@@ -84,7 +82,7 @@ test('an archive holds only the news, under the dates of the server, and none is
   const { disk, batch } = await second.again();
   expect([Object.keys(unzipSync(disk.get(`f (${TODAY}).zip`))), batch.news]).toEqual([
     ['pub/b.pdf', 'pub/d.pdf', 'manifest.csv', 'SHA256SUMS'],
-    { added: 1, changed: 1, gone: 1 },
+    { added: 1, changed: 1, gone: 1, refreshed: 0 },
   ]);
   expect(1980 + (disk.get('f.zip').readUInt16LE(12) >> 9)).toBe(2024);
 });
@@ -101,15 +99,18 @@ test.each([
     (url) => (url.endsWith('feed') ? feed() : url.includes('mp3') ? { body: fileAt('a') } : 404),
     { take: 'listed' },
   );
-  expect(await first.again()).toMatchObject({ files: ['a.mp3'], batch: { news: { added: 0, changed: 0, gone: 0 } } });
+  expect(await first.again()).toMatchObject({
+    files: ['a.mp3'],
+    batch: { news: { added: 0, changed: 0, gone: 0, refreshed: 0 } },
+  });
 });
 
 test('a page has changed when its words have, and not when its tokens have', async () => {
   let [visits, words] = [0, 'Old'];
   const page = () =>
     `<title>P</title><input type=hidden value=${++visits}><img src="a.png?t=${1.8e9 + visits}">${words}. Made in 0.0${visits} s`;
-  const second = await (await run(`${X}p`, (url) => (url.endsWith('p') ? page() : undefined))).again();
-  expect([second.files, second.asked]).toEqual([['P.html'], [`${X}p`]]);
+  const second = await (await run(`${X}p`, (url) => (url.endsWith('p') ? page() : { body: fileAt('a') }))).again();
+  expect([second.files, second.asked]).toEqual([['P.html'], [`${X}p`, expect.stringContaining('a.png')]]);
   words = 'New';
   expect(await second.again()).toMatchObject({
     files: [`P (${TODAY}).html`, 'P.html'],
@@ -119,7 +120,7 @@ test('a page has changed when its words have, and not when its tokens have', asy
 
 async function watched(period, versions = three()) {
   const first = await tree(versions);
-  await first.logic.watches.set(1, period);
+  await first.logic.sources.watch(1, period);
   return first.settle();
 }
 
@@ -132,7 +133,8 @@ test('a watched source runs when it is due, once for all missed runs, and leaves
   now = await now.wakeAt(Date.now() + 1000);
   expect(now.batch.id).toBe(3);
   for (let nth = 0; nth < 3; nth++) now = await now.wakeAt(now.remindAt);
-  expect([1, 2, 3, 4, 5, 6].filter((id) => now.logic.batches.summaryOf(id))).toEqual([1, 5, 6]);
+  expect([1, 2, 3, 4, 5, 6].filter((id) => now.logic.batches.summaryOf(id))).toEqual([6]);
+  expect(now.logic.sources.rows([])[0].runs).toMatchObject([{}, { times: 4 }]);
 });
 
 test('a clock that is set back does not put a run off', async () => {
@@ -143,7 +145,7 @@ test('a clock that is set back does not put a run off', async () => {
 
 test('runs never overlap', async () => {
   const { logic, wakeAt } = await watched('hourly');
-  await Promise.all([logic.watches.checkAgain(1), logic.watches.checkAgain(1)]);
+  await Promise.all([logic.sources.check(1), logic.sources.check(1)]);
   logic.engine.tell({ kind: 'command', command: { on: 'batch', id: 2, action: 'pause' } });
   await logic.engine.commit();
   expect((await wakeAt(Date.now() + DAY)).batch).toMatchObject({ id: 2, state: 'paused' });
@@ -151,7 +153,7 @@ test('runs never overlap', async () => {
 
 test('sources and rules are exported without passwords, and imported once', async () => {
   const first = await run('https://ann:keep-out@x.org/pub/', mirror(three()), { take: 'listed', extensions: ['pdf'] });
-  await first.logic.watches.set(1, 'weekly');
+  await first.logic.sources.watch(1, 'weekly');
   first.logic.engine.tell({
     kind: 'settings',
     settings: { ...first.logic.engine.queue.settings, rules: [{ pattern: 'x.org', minGapMs: 900 }] },
@@ -161,7 +163,7 @@ test('sources and rules are exported without passwords, and imported once', asyn
 
   const { logic, settle } = await run(`${X}pub/a.pdf`, mirror(three()));
   expect([await importBackup(logic, text), await importBackup(logic, text)]).toEqual([1, 0]);
-  expect([logic.watches.rows(), logic.engine.queue.settings.rules]).toMatchObject([
+  expect([logic.sources.rows([]), logic.engine.queue.settings.rules]).toMatchObject([
     [{ period: 'weekly', folder: 'f' }],
     [{ minGapMs: 900 }],
   ]);

@@ -12,7 +12,10 @@ import { overview } from '../../src/core/view/overview';
 import { packList } from '../../src/protocol';
 import { bodyOf, MemoryBlocks } from './memory-blocks';
 import { sameThread } from './same-thread';
-import { bytesFor } from './site';
+import { bytesFor, sha256 } from './site';
+
+/** Options for a folder that Mosey can see. */
+export const IN_SIGHT = { folder: 'to/here/f', destination: 'command' };
 
 export const fileAt = (url) => bytesFor(url, 3000);
 
@@ -26,11 +29,11 @@ function replyTo(url, given) {
 }
 
 /** Runs a pasted text as a batch until it ends or needs the user. `served` is a function, or replies by address. */
-export async function run(text, served, options = {}, newWork) {
+export async function run(text, served, { disk = new Map(), ...options } = {}, newWork) {
   globalThis.indexedDB = new IDBFactory();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'], now: 1.8e12 });
   onTestFinished(() => void vi.useRealTimers());
-  const [requests, disk, blobs, writes, drawn] = [[], new Map(), [], [], []];
+  const [requests, blobs, writes, drawn] = [[], [], [], []];
   const send = async ({ url, cookies, referer, headers: sent }) => {
     const isRobots = /\/(robots\.txt|sitemap\.xml)$/.test(url) && !text.includes(url);
     if (!isRobots) requests.push({ url, cookies, referer, authorization: sent.authorization });
@@ -42,22 +45,48 @@ export async function run(text, served, options = {}, newWork) {
       ? { is: 'redirect', hop: reply, target: to }
       : { is: 'reply', reply, body: bodyOf(body ? [Buffer.from(body)] : []) };
   };
+  // The command's paths begin with two names that stand for its folder.
+  const onDisk = (path) => path.replace(/^f\//, '');
+  const ended = new Map();
   const downloader = {
     withUrl: (bytes, use) => use(String(blobs.push(bytes) - 1)),
-    async download(nth, path) {
+    async download(nth, wanted, { replaces }) {
+      const bytes = Buffer.from(await new Blob([blobs[nth]]).arrayBuffer());
+      let path = wanted;
+      for (let count = 1; !replaces && disk.has(onDisk(path)); count++)
+        path = wanted.replace(/(\.\w+)?$/, ` (${count})$1`);
       writes.push(path);
-      disk.set(path.replace(/^f\//, ''), Buffer.from(await new Blob([blobs[nth]]).arrayBuffer()));
-      return { fullPath: `/downloads/${path}` };
+      disk.set(onDisk(path), bytes);
+      return ended.set(nth, { fullPath: `/downloads/${path}` }).get(nth);
     },
-    recover: async (_, path) => (writes.includes(path) ? { fullPath: `/downloads/${path}` } : undefined),
+    recover: async (nth) => ended.get(nth),
     abandon: async () => {},
   };
+  const conditionOf = ({ path, sha256: sum }) =>
+    !disk.has(onDisk(path)) ? 'missing' : sha256(disk.get(onDisk(path))) === sum ? 'same' : 'changed';
+  const askCommand = {
+    conditionsOf: async (files) => files.map(conditionOf),
+    read: async (path) => disk.get(onDisk(path))?.toString('base64') ?? null,
+  };
+  /** So many more requests and saves until the worker is killed. */
+  let [fuse, life, isKilled] = [Infinity, 0, false];
+  const mortal =
+    (work, own = life) =>
+    async (...all) => {
+      const value = own === life ? await work(...all) : undefined;
+      if (own === life && --fuse === 0) {
+        [life, isKilled, nextInMs] = [life + 1, true, Infinity];
+        for (const connection of indexedDB._databases.get('mosey').connections) connection.close();
+      }
+      return own === life ? value : new Promise(() => {});
+    };
   let [nextInMs, remindAt] = [0, Infinity];
-  const wake = async () =>
-    assemble({
+  const wake = async (own = life) => {
+    const woken = await assemble({
       store: await Store.open(),
       blocks: new MemoryBlocks(),
-      http: { send },
+      http: { send: mortal(send) },
+      askCommand,
       tabs: {
         async send({ url }) {
           drawn.push(url);
@@ -71,7 +100,7 @@ export async function run(text, served, options = {}, newWork) {
           return { is: 'reply', reply, body: bodyOf([Buffer.from(`<title>Drawn</title>${url}`)]) };
         },
       },
-      downloader,
+      downloader: { ...downloader, download: mortal((...all) => downloader.download(...all)) },
       labels: { language: 'en', contents: 'Contents', start: 'Start', title: 'Title', date: 'Saved', address: 'Link' },
       inspect: async () => undefined,
       readers: sameThread(newWork),
@@ -79,8 +108,11 @@ export async function run(text, served, options = {}, newWork) {
       hasCookies: async () => false,
       remind: (ms) => (remindAt = Date.now() + ms),
       progressed: () => {},
-      stepped: (ms) => (nextInMs = ms),
+      stepped: (ms) => own === life && (nextInMs = ms),
     });
+    woken.destinations.command.useFor(IN_SIGHT.folder);
+    return woken;
+  };
   let logic = await wake();
   const settle = async () => {
     for (let quiet = 0, turns = 0; quiet < 20; await turn()) {
@@ -89,26 +121,45 @@ export async function run(text, served, options = {}, newWork) {
       // The store lets a few milliseconds pass between writes, and work waits for those.
       else if (++turns % 200 === 0) vi.advanceTimersByTime(10);
     }
-    const [batch] = overview(logic.engine.queue, [], { hosts: 0, batches: 1 }, 0).batches;
-    const read = (filter) => new Rows(logic).read({ batch: batch.id, from: 0, count: 500, filter });
+    if (isKilled) {
+      [isKilled, logic] = [false, await wake()];
+      logic.engine.tell({ kind: 'time' });
+      return settle();
+    }
+    const [batch] = overview(
+      logic.engine.queue,
+      logic.batches.closed,
+      { hosts: 0, batches: 1 },
+      0,
+      logic.sources.hidden,
+    ).batches;
+    const read = (filter) => new Rows(logic).read({ batch: batch?.id ?? 0, from: 0, count: 500, filter });
     const [{ rows }, all] = [await read(), await read({ withLeftOut: true })];
     const leftOut = Object.fromEntries(all.rows.flatMap(({ url, reason }) => (reason ? [[url, reason]] : [])));
     const files = [...disk.keys()]
-      .filter((path) => !/^(manifest|SHA256SUMS|Contents)(-\d|\.csv|\.html|$)/.test(path))
+      .filter((path) => !/^(manifest|SHA256SUMS|Contents|_mosey)(-\d|\.csv|\.html|\/|$)/.test(path))
       .sort();
     const failures = rows.flatMap(({ failure }) => failure?.cause ?? []);
     const command = (action, more) => (
       logic.engine.tell({ kind: 'command', command: { on: 'batch', id: batch.id, action, ...more } }),
       settle()
     );
-    const again = () => ((requests.length = 0), logic.watches.checkAgain(batch.id).then(settle));
+    /** With `killAfter`, the worker is killed after so many requests and saves, and wakes again. */
+    const again = async (killAfter = Infinity) => {
+      [requests.length, fuse] = [0, killAfter];
+      vi.advanceTimersByTime(1000);
+      logic.sources.check(batch.id).catch(() => {});
+      return settle().finally(() => (fuse = Infinity));
+    };
     /** The worker ends, the system clock moves, and an alarm or the browser's start wakes it. */
     const wakeAt = async (at) => {
       vi.setSystemTime(at);
       logic = await wake();
-      await logic.watches.runDue();
+      const due = logic.sources.runDue();
       logic.engine.tell({ kind: 'time' });
-      return settle();
+      return settle()
+        .then(() => due)
+        .then(settle);
     };
     return {
       writes,
@@ -134,6 +185,6 @@ export async function run(text, served, options = {}, newWork) {
   const list = new ListBuilder();
   await readList({ text }, list, {});
   const { chunks, index } = list.finish();
-  await logic.batches.add(packList(chunks, index), { folder: 'f', ...options });
+  await logic.sources.start(packList(chunks, index), { folder: 'f', ...options });
   return settle();
 }

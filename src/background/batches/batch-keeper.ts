@@ -1,5 +1,5 @@
 import type { BatchView } from '../../core/batch/batch';
-import { lastReceipts, newBatch, type BatchSummary } from '../../core/batch/record';
+import { newBatch, type BatchSummary } from '../../core/batch/record';
 import type { Loaded } from '../../core/copy/part';
 import type { Capture } from '../../core/http/hop';
 import { linkId } from '../../core/link/id';
@@ -53,8 +53,24 @@ export class BatchKeeper {
     return [...this.#closed.values()];
   }
 
-  /** `bodies` are those of the list's first links. */
-  async add(list: PackedList, chosen: BatchOptions, bodies: GivenBody[] = []): Promise<number> {
+  get summaries(): BatchSummary[] {
+    return [...this.#closed.values(), ...Array.from(this.#ports.engine.queue.batches(), ({ summary }) => summary)];
+  }
+
+  /** An id that no batch will have. */
+  async reserveId(): Promise<number> {
+    const id = ++this.#lastId;
+    await this.#ports.store.putLastBatch(id);
+    return id;
+  }
+
+  /** `bodies` are those of the list's first links. `stored` is told its id just before it starts. */
+  async add(
+    list: PackedList,
+    chosen: BatchOptions,
+    bodies: GivenBody[] = [],
+    stored?: (id: number) => void,
+  ): Promise<number> {
     const { store, engine, staging } = this.#ports;
     if (list.index.entries.length === 0) throw new RangeError('A batch needs a link');
     const isTheSame = ({ options }: BatchView): boolean =>
@@ -76,6 +92,7 @@ export class BatchKeeper {
       given.push({ ...capture, sha256 });
     }
     await store.addBatch(batch, list);
+    stored?.(id);
     engine.tell({ kind: 'batch', batch, given });
     this.#ports.added?.();
     return id;
@@ -85,17 +102,6 @@ export class BatchKeeper {
   async takeAgain(id: number, statuses: LinkStatus[], choices: Choices): Promise<void> {
     const batch = await this.open(id);
     if (!batch) return;
-    // Pages of a site lead to others, and belong at their places among them.
-    if (takeOf(batch.options).layout === 'site' && choices.runScripts) {
-      await this.add(await this.sourceOf(id), {
-        ...batch.options,
-        order: undefined,
-        command: undefined,
-        again: undefined,
-        ...choices,
-      });
-      return;
-    }
     const list = new ListBuilder(false);
     for await (const { first, links } of this.#ports.lists.all(id)) {
       for (const [nth, link] of links.entries())
@@ -112,39 +118,6 @@ export class BatchKeeper {
       destination,
       container,
       ...choices,
-    });
-  }
-
-  /** Starts a batch with the links that this one was given, and the same choices. */
-  async again(id: number, isScheduled: boolean): Promise<number> {
-    const [summary, list] = [this.summaryOf(id), await this.sourceOf(id)];
-    if (!summary) throw new RangeError(`There is no batch ${id}`);
-    const { record, counts } = summary;
-    const archives = [
-      ...(record.options.again?.archives ?? []),
-      ...record.written.flatMap(({ archive }) => archive ?? []),
-    ];
-    const destination = this.#ports.destinations.of(record.options);
-    // A folder that cannot be read now holds the batch, and says so.
-    const conditions = await Promise.all(
-      archives.map(async (one) => destination.conditionOf?.(one).catch(() => undefined)),
-    );
-    const isAfresh = conditions.some((condition) => (condition ?? 'same') !== 'same');
-    const again = {
-      after: id,
-      goneBefore: counts.tally.gone ?? 0,
-      receipts: lastReceipts(record),
-      archives: isAfresh ? [] : archives,
-      isAfresh,
-      isScheduled,
-    };
-    return this.add(list, {
-      ...record.options,
-      order: undefined,
-      clicked: undefined,
-      tabId: undefined,
-      savedBefore: undefined,
-      again,
     });
   }
 

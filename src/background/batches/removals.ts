@@ -1,7 +1,7 @@
 import { SECOND } from '../../core/base/time';
+import { Sources } from '../sources/sources';
 import type { Store } from '../store/store';
 import type { BatchKeeper } from './batch-keeper';
-import type { Watches } from './watches';
 
 /** Within the time that an idle worker lives. */
 const UNDO_MS = 25 * SECOND;
@@ -9,7 +9,7 @@ const UNDO_MS = 25 * SECOND;
 interface Ports {
   store: Store;
   batches: BatchKeeper;
-  watches: Watches;
+  sources: Sources;
   changed(): void;
 }
 
@@ -38,19 +38,17 @@ export class Removals {
       id,
       setTimeout(() => void this.#purge(id).catch(console.error), UNDO_MS),
     );
-    await this.#ports.store.putSingle('removed', this.ids);
+    await this.#ports.store.putRemoved(this.ids);
   }
 
   async undo(id: number): Promise<void> {
     clearTimeout(this.#timers.get(id));
     this.#timers.delete(id);
-    await this.#ports.store.putSingle('removed', this.ids);
+    await this.#ports.store.putRemoved(this.ids);
   }
 
   async #purge(id: number): Promise<void> {
-    const { batches, watches } = this.#ports;
-    await batches.remove(id);
-    if (!batches.summaryOf(id)) await watches.set(id, undefined);
+    await this.#ports.sources.remove(id);
     await this.undo(id);
     this.#ports.changed();
   }

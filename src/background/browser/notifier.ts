@@ -1,9 +1,10 @@
 import browser from 'webextension-polyfill';
 import type { BatchView } from '../../core/batch/batch';
 import type { QueueView } from '../../core/queue/view';
-import { batchRow, foundChanges } from '../../core/view/batch-rows';
+import { hasNews } from '../../core/source/source';
+import { batchRow } from '../../core/view/batch-rows';
 import { needs, type Need } from '../../core/view/needs';
-import { batchName, describeNews, describeTally } from '../../words/batches';
+import { batchName, describeRun, describeTally } from '../../words/batches';
 import { counted, line, t } from '../../words/catalog';
 import { describeHold } from '../../words/hosts';
 
@@ -34,12 +35,15 @@ export class Notifier {
       const { progress } = row;
       // Who cancels knows it, and a clicked link has its mark in the page.
       if (progress.cancelled > 0 || (options.clicked && progress.failed === 0)) continue;
-      if (options.again?.isScheduled && !foundChanges(summary) && progress.failed === 0) continue;
+      if (options.again?.isScheduled && !hasNews(row.news) && !row.checkTrouble) continue;
       notify(
         `batch-${id}`,
         t(progress.failed > 0 ? 'notifyShort' : 'notifyEnded', batchName(row)),
         row.news
-          ? line(describeNews(row.news), progress.failed > 0 && t('failedCount', progress.failed))
+          ? line(
+              describeRun({ news: row.news, trouble: row.checkTrouble }),
+              progress.failed > 0 && t('failedCount', progress.failed),
+            )
           : describeTally(row),
       );
     }

@@ -22,6 +22,7 @@ export async function onChosenFolder<Value>(work: () => Promise<Value>): Promise
 
 /** Writes into a folder that the user has picked. It can see what is there, so it overwrites only what it knows to be its own. */
 export class ChosenFolder implements Destination {
+  readonly keepsPlainNames = true;
   readonly #store: Store;
   readonly #intents: Map<number, Intent>;
 
@@ -30,7 +31,7 @@ export class ChosenFolder implements Destination {
     this.#intents = new Map(intents.map((intent) => [intent.id, intent]));
   }
 
-  async save({ id, key, folder, path: wanted, replaces, older, read }: SaveJob): Promise<Saved> {
+  async save({ id, key, folder, path: wanted, replaces, read }: SaveJob): Promise<Saved> {
     const body = await read();
     if (!body) return { kind: 'lost' };
     const { bytes, sha256 } = body;
@@ -39,19 +40,16 @@ export class ChosenFolder implements Destination {
       this.#intents.set(id, await this.#store.intend({ id, key, url: '', sha256, path }, claimIn));
       return this.#intents.get(id)?.path ?? path;
     };
-    const first =
-      earlier?.path ?? (await ((replaces ?? older) ? intend(`${folder}/${wanted}`) : intend(wanted, folder)));
+    const first = earlier?.path ?? (await (replaces ? intend(`${folder}/${wanted}`) : intend(wanted, folder)));
 
     for (let nth = 1; ; nth++) {
       const path = nth === 1 ? first : numbered(first, nth);
       const there = await this.open(path);
-      const sum = there && (there.size === sizeOf(bytes) || older) ? await sha256Of(there) : undefined;
+      const sum = there && there.size === sizeOf(bytes) ? await sha256Of(there) : undefined;
       // It is there already: from before a crash, or from another tool.
       if (sum === sha256) return { kind: 'saved', file: { path }, sha256 };
-      const isOlder = there && older && sum === older.sha256;
       // A crash leaves an empty file where one was being written.
-      if (there && !isOlder && !(nth === 1 && (replaces === true || there.size === 0))) continue;
-      if (isOlder) await this.#write(await this.#freePath(`${folder}/${older.aside}`), there);
+      if (there && !(nth === 1 && (replaces === true || there.size === 0))) continue;
       if (nth > 1) await intend(path);
       await this.#write(path, bytes);
       return { kind: 'saved', file: { path }, sha256 };
@@ -77,11 +75,6 @@ export class ChosenFolder implements Destination {
 
   async forget(id: number): Promise<void> {
     this.#intents.delete(id);
-  }
-
-  async #freePath(path: string, nth = 1): Promise<string> {
-    const candidate = nth === 1 ? path : numbered(path, nth);
-    return (await this.open(candidate)) ? this.#freePath(path, nth + 1) : candidate;
   }
 
   /** The browser writes beside the file, and swaps the two once all is there. */

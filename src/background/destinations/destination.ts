@@ -14,8 +14,6 @@ export interface SaveJob {
   mayAsk?: boolean;
   /** Mosey wrote what is at this path, and this takes its place. */
   replaces?: boolean;
-  /** For a destination that can be seen: what Mosey saved at this path before, which is now to lie `aside`. */
-  older?: { sha256: string; aside: string };
   /** Undefined if the bytes are lost. */
   read: () => Promise<{ bytes: Bytes; sha256: string } | undefined>;
 }
@@ -30,6 +28,8 @@ export interface Destination {
   conditionOf?(file: Known): Promise<Condition>;
   /** For one that Mosey can read: the file at a path, if there is one. */
   open?(path: string): Promise<Blob | undefined>;
+  /** Whether any file's newest version takes its plain name. A site's pages always do, where that is safe. */
+  keepsPlainNames?: boolean;
   /** For one on another drive: where a batch's large bodies are staged. */
   stagingFor?(folder: string): Promise<FileSystemDirectoryHandle>;
   /** The link has ended. Whatever its save left unfinished is undone. */

@@ -1,6 +1,6 @@
 import { batchOf } from '../../core/link/id';
 import { SHARED_TROUBLES, type SaveTrouble } from '../../core/link/save-trouble';
-import { withSlashes } from '../../core/names/paths';
+import { inPlace, withSlashes } from '../../core/names/paths';
 import type { Bytes } from '../staging/staging';
 import type { Intent } from '../store/schema';
 import type { Store } from '../store/store';
@@ -62,16 +62,28 @@ export class Downloads implements Destination {
     const recovered = earlier && (await this.#downloader.recover(earlier.url, earlier.path, { signal, mayAsk }));
     if (recovered) return outcome(recovered, earlier);
 
+    // A page that is fetched again after a crash gives other bytes, if only for its date. They take the first ones' place.
+    const isRedone = known && !earlier && !replaces && known.wanted === path && !known.done;
+    const first = isRedone ? await this.#downloader.recover(known.url, known.path, { signal, mayAsk }) : undefined;
+    const done = known && first && outcome(first, known);
+    const own =
+      done?.kind === 'saved' && done.file.path.startsWith(folder)
+        ? done.file.path
+        : replaces
+          ? inPlace(folder, path)
+          : undefined;
+
     const body = await read();
     if (!body) return { kind: 'lost' };
     return this.#downloader.withUrl(body.bytes, async (url) => {
+      const fixed = earlier?.path ?? own;
       const intent = await this.#store.intend(
-        { id, key, url, sha256: body.sha256, path: earlier?.path ?? (replaces && folder ? `${folder}/${path}` : path) },
-        earlier || replaces ? undefined : folder,
+        { id, key, url, sha256: body.sha256, path: fixed ?? path, wanted: path },
+        fixed === undefined ? folder : undefined,
       );
       this.#intents.set(id, intent);
       signal.throwIfAborted();
-      const ending = await this.#downloader.download(url, intent.path, { signal, mayAsk, replaces });
+      const ending = await this.#downloader.download(url, intent.path, { signal, mayAsk, replaces: own !== undefined });
       if ('fullPath' in ending) this.#intents.set(id, { ...intent, done: true });
       return outcome(ending, intent);
     });

@@ -6,20 +6,28 @@ import { inPlace, nameOfPath } from '../../core/names/paths';
 import type { ReceiptPair } from '../../core/output/batch-options';
 import type { Format, Imprint } from '../../core/output/format';
 import { archiveName, formatOf } from '../../core/output/formats';
-import type { Condition } from '../../core/output/known';
+import type { Condition, Known } from '../../core/output/known';
 import { receiptNames } from '../../core/output/receipts';
 import { dated, dayOf } from '../../core/output/template';
 import { WRITERS } from '../../core/output/writers';
 import type { WriteOutcome } from '../../core/queue/events';
+import { hasNews } from '../../core/source/source';
+import { takeOf } from '../../core/take/takes';
 import { hostOf } from '../../core/url/address';
 import { hasSecrets } from '../../core/url/secrets';
+import { runOf } from '../../core/view/batch-rows';
 import type { Saved, SaveJob } from '../destinations/destination';
 import type { Destinations } from '../destinations/destinations';
+import { compare } from '../sources/comparer';
+import { describe } from '../sources/descriptions';
+import { inventoryOf, type Inventory } from '../sources/inventory';
+import { Items } from '../sources/items';
 import { sha256Of, sizeOf, stage, type Staging } from '../staging/staging';
 import type { Store } from '../store/store';
+import { Crawls } from '../transfer/crawls';
 import { contentIn, entriesOf, type Gathering } from './entries';
-import type { LastRun } from './last-run';
 import type { Receipts } from './receipts';
+import { SavedBefore } from './saved-before';
 import { SiteWriter } from './site/site-writer';
 
 interface Ports {
@@ -27,7 +35,9 @@ interface Ports {
   staging: Staging;
   destinations: Destinations;
   receipts: Receipts;
-  lastRun: LastRun;
+  items: Items;
+  savedBefore: SavedBefore;
+  crawls: Crawls;
   siteWriter: SiteWriter;
   software: string;
   hasCookies(url: string, container?: string): Promise<boolean>;
@@ -42,10 +52,20 @@ export class BatchWriter {
   }
 
   async write(batch: BatchView, receiptsOn: boolean, signal: AbortSignal): Promise<WriteOutcome> {
-    if (isToBeCompared(batch)) return { kind: 'compared', gone: await this.#ports.lastRun.goneFrom(batch) };
+    if (isToBeCompared(batch)) return compare(this.#ports, batch);
+    const { news, trouble } = runOf(batch.summary);
+    // A check that came to nothing leaves the folder as it is.
+    if (trouble && !hasNews(news)) return { kind: 'written', written: {} };
     const results = await this.#ports.siteWriter.relink(batch, signal);
-    if (results.length > 0) return { kind: 'relinked', results };
-    const [format, earlier] = [formatOf(batch.options), batch.record.written];
+    if (results.length > 0) {
+      this.#ports.savedBefore.settle();
+      return { kind: 'relinked', results };
+    }
+    const {
+      options,
+      record: { written: earlier },
+    } = batch;
+    const format = formatOf(options);
     if (format && batch.table.counts.unwritten === 0) return { kind: 'written', written: {} };
     const withReceipts = receiptsOn && batch.table.counts.size - batch.table.counts.parts > 1;
     const isInside = format?.holds === 'files';
@@ -65,11 +85,40 @@ export class BatchWriter {
       if (contents?.kind === 'trouble') return contents;
       if (contents?.kind === 'saved') written.contents = contents.file.path;
     }
-    if (!withReceipts || isInside) return { kind: 'written', written };
-    // Each archive of a source has a pair of its own, and so does a batch's first.
-    const replaced = format && earlier.length === 0 ? undefined : lastReceipts(batch.record);
-    const outcome = await this.saveReceipts(batch, [...earlier, written], `write ${earlier.length}`, signal, replaced);
-    return outcome.kind === 'trouble' ? outcome : { kind: 'written', written: { ...written, receipts: outcome.pair } };
+    const inventory =
+      options.sourceKey !== undefined || options.again || takeOf(options).layout === 'site'
+        ? await inventoryOf(this.#ports, batch)
+        : undefined;
+    if (withReceipts && !isInside) {
+      // Each archive of a source has a pair of its own, and so does a batch's first.
+      const replaced = format && earlier.length === 0 ? undefined : lastReceipts(batch.record);
+      const outcome = await this.saveReceipts(
+        batch,
+        [...earlier, written],
+        `write ${earlier.length}`,
+        signal,
+        replaced,
+        inventory,
+      );
+      if (outcome.kind === 'trouble') return outcome;
+      written.receipts = outcome.pair;
+    }
+    const described = inventory && (await describe(this.#ports, batch, inventory, written.receipts, signal));
+    return described?.kind === 'trouble' ? described : { kind: 'written', written };
+  }
+
+  /** The files of its source that no row names, as far as they are still there. */
+  async #othersOf({ options }: BatchView, { unseen, others }: Inventory): Promise<Known[]> {
+    const [files, destination] = [
+      formatOf(options) ? [] : [...unseen.filter(({ isDamaged }) => !isDamaged), ...others],
+      this.#ports.destinations.of(options),
+    ];
+    const conditions = await Promise.all(
+      files.map(async ({ path, sha256, size }) =>
+        destination.conditionOf?.({ path, sha256, size, modifiedAt: 0, isForeign: true }),
+      ),
+    );
+    return files.filter((_, nth) => (conditions[nth] ?? 'same') === 'same');
   }
 
   /**
@@ -83,14 +132,22 @@ export class BatchWriter {
     key: string,
     signal: AbortSignal,
     last?: ReceiptPair,
+    inventory?: Inventory,
   ): Promise<Saved & { pair?: ReceiptPair }> {
     const { folder } = batch.options;
-    const { manifest, sums, gist } = await this.#ports.receipts.beside(batch, written);
+    const { manifest, sums, gist } = await this.#ports.receipts.beside(
+      batch,
+      written,
+      inventory ? await this.#othersOf(batch, inventory) : [],
+    );
     const conditions = last ? await this.#conditionsOf(batch, last) : [];
     if (last?.gist === gist && !conditions.includes('missing'))
       return { kind: 'saved', file: { path: '' }, sha256: '', pair: last };
-    const replaced = conditions.includes('changed') ? undefined : last;
     const sha256 = { manifest: await sha256Of(manifest), sums: await sha256Of(sums) };
+    // The worker may have ended when it had written one of the two.
+    const anew =
+      last && conditions.includes('changed') ? await this.#conditionsOf(batch, { nth: last.nth, sha256 }) : [];
+    const replaced = conditions.some((one, nth) => one === 'changed' && anew[nth] !== 'same') ? undefined : last;
     const save = (file: 'manifest' | 'sums', nth: number, bytes: Blob): Promise<Saved> => {
       const job = {
         id: batchFileId(batch.id, file),

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import type { BatchView } from '../../core/batch/batch';
+import { isRecopying, type BatchView } from '../../core/batch/batch';
 import { SHARED_FOLDER } from '../../core/copy/shared';
 import { isToBeDrawn, type Capture } from '../../core/http/hop';
 import type { CopyResult, FileResult } from '../../core/link/file-result';
@@ -9,7 +9,7 @@ import { formatOf } from '../../core/output/formats';
 import { relativeAddress } from '../../core/output/site-path';
 import type { Save } from '../../core/queue/effects';
 import type { SaveOutcome } from '../../core/queue/events';
-import { marksOf, saysTheSame } from '../../core/source/compare';
+import { differenceOf, isWhole, piecesApart, stillThat, type Difference } from '../../core/source/compare';
 import { passwordFor } from '../../core/trust/request';
 import { hostOf, withoutFragment } from '../../core/url/address';
 import { withoutVisitor } from '../../core/url/crawl';
@@ -36,6 +36,8 @@ export interface Made {
   kind: 'made';
   /** None if it could not be copied in time. */
   copy?: CopyResult;
+  /** From the earlier file, if there is one. */
+  difference?: Difference;
   bytes?: Uint8Array<ArrayBuffer>;
   /** For a page of a site: those of its addresses that may have to change. */
   open?: Linking['open'];
@@ -66,37 +68,51 @@ export class Copies {
     // For an archive the copy takes the page's place in staging, and the worker may have ended just then.
     if (!toCopy || !body || sizeOf(body) !== size) return { kind: 'lost' };
     const [order, notes] = [this.#orderFor(job, toCopy), { lost: [], open: [], shared: [] } as Notes];
-    const run = async (given: CopyOrder): Promise<Copied | undefined> => {
+    const run = async (given: CopyOrder): Promise<Copied | 'same' | undefined> => {
       const copied = await readers.run(hostOf(reply.url), size, (work) =>
         work.copy(given, proxy(this.#suppliesFor(job, body, notes))),
       );
       if (notes.broken) throw notes.broken;
       return copied;
     };
-    const copied = await run(order);
+    const mayBeSame = earlier && isWhole(earlier) && !isRecopying(job.batch);
+    const copied = await run({ ...order, unless: mayBeSame ? earlier.copy?.content : undefined });
     if (!copied) return { kind: 'made' };
+    if (copied === 'same')
+      return earlier ? { kind: 'unchanged', file: stillThat(earlier, capture, link) } : { kind: 'lost' };
 
-    const { gist, wanted, parts, needsScripts, made } = copied;
-    if (saysTheSame(earlier, gist)) return { kind: 'unchanged', file: { ...earlier, ...marksOf(link) } };
+    const { content, wanted, parts, needsScripts, made } = copied;
     if (wanted.length > 0)
       return {
         kind: 'wants',
         parts: wanted.map((part) => ({ ...part, authorization: passwordFor(link, part.url) })),
         lost: notes.lost,
       };
+    const difference = earlier && differenceOf(earlier, { content, parts }, order.sharedAt !== undefined);
+    if (earlier?.copy && difference === 'same') {
+      const file = stillThat(earlier, capture, link);
+      // Its pictures may have moved, or have other tags.
+      const isAsWhole = parts.missing === earlier.copy.parts.missing;
+      return {
+        kind: 'unchanged',
+        file: { ...file, copy: file.copy && { ...file.copy, ...(isAsWhole && { content }) } },
+      };
+    }
     await site?.share(id, made?.shared ?? [], notes.shared, signal);
-    const asOneFile = async (): Promise<MadeCopy | undefined> =>
-      site ? (await run({ ...order, sharedAt: undefined }))?.made : made;
+    const asOneFile = async (): Promise<MadeCopy | undefined> => {
+      const one = site ? await run({ ...order, sharedAt: undefined }) : copied;
+      return typeof one === 'object' ? one.made : undefined;
+    };
     const mended =
       made && (await inspections.mended(made, reply.drawn && (isToBeDrawn(redirects) ? 'mosey' : 'user'), asOneFile));
     const copy = {
       parts,
-      gist,
+      content: { ...content, difference: piecesApart(earlier?.copy?.content, content) },
       needsScripts: (needsScripts && !reply.drawn) || mended?.needsScripts === true,
       size: mended?.bytes.length ?? size,
       sha256: mended?.sha256 ?? sha256,
     };
-    return { kind: 'made', copy, bytes: mended?.bytes, open: notes.open };
+    return { kind: 'made', copy, difference, bytes: mended?.bytes, open: notes.open };
   }
 
   #orderFor(job: CopyJob, { holder, place }: NonNullable<Capture['toCopy']>): CopyOrder {

@@ -8,21 +8,23 @@ import type { Link } from '../../core/link/link';
 import { treatmentOf } from '../../core/link/role';
 import { inPlace } from '../../core/names/paths';
 import { formatOf } from '../../core/output/formats';
-import { dated, dayOf } from '../../core/output/template';
 import type { Save } from '../../core/queue/effects';
 import type { SaveOutcome } from '../../core/queue/events';
-import { isChangeOf, marksOf } from '../../core/source/compare';
+import { marksOf, stillThat } from '../../core/source/compare';
 import { keyOfPart } from '../../core/take/key';
-import type { Destination, SaveJob } from '../destinations/destination';
+import type { SaveJob } from '../destinations/destination';
 import type { Destinations } from '../destinations/destinations';
+import { Items } from '../sources/items';
 import { stage, wholeOf, type Staging } from '../staging/staging';
 import type { Lists } from '../store/lists';
+import { Store } from '../store/store';
 import type { Copies, CopyJob, Made } from './copies';
 import { pathOf } from './paths';
 import { inFolder } from './receipts';
 import type { SavedBefore } from './saved-before';
 import { SaveAgain, SiteCopy } from './site/site-copy';
 import { Sites } from './site/sites';
+import { saveVersion, versionOf } from './versions';
 
 interface Ports {
   lists: Lists;
@@ -31,6 +33,8 @@ interface Ports {
   savedBefore: SavedBefore;
   copies: Copies;
   sites: Sites;
+  store: Store;
+  items: Items;
 }
 
 /** Saves one capture as a file, or keeps it for its batch's archive or for the pages that it is a part of. */
@@ -71,7 +75,7 @@ async function put(
   const { id, capture } = save;
   const site = await ports.sites.of(batch);
   const isLaidOut = formatOf(batch.options)?.holds !== 'replies';
-  const doubled = site && isLaidOut && asDouble(site, link, save);
+  const doubled = site && isLaidOut && asDouble(site, batch, link, save);
   if (doubled) return doubled;
 
   const shared = site && isLaidOut ? nameAsPart(batch, link, capture) : undefined;
@@ -85,18 +89,34 @@ async function put(
   const path = outcome.kind === 'kept' ? outcome.file.path : inFolder(batch, outcome.file.path);
   const { copy, bytes, open = [] } = made ?? {};
   if (copy && bytes)
-    await site.keepPage({ path, sha256: copy.sha256, size: copy.size, page: { link: link.url, open } }, bytes);
+    await site.keepPage(
+      { path, sha256: copy.sha256, size: copy.size, older: outcome.file.older, page: { link: link.url, open } },
+      bytes,
+    );
   site.map.noteSaved(positionOf(id), path, copy !== undefined);
   return { ...outcome, sharedBytes: site.takeBytes() - (shared && outcome.kind === 'saved' ? capture.size : 0) };
 }
 
 /** A page that is another's double is not saved, and one that may be waits for the rest of the crawl. */
-function asDouble({ evidence }: SiteCopy, link: Link, { capture, unparkedAt }: Save): SaveOutcome | undefined {
+function asDouble(
+  { evidence, map }: SiteCopy,
+  { table }: BatchView,
+  link: Link,
+  { capture, unparkedAt, earlier }: Save & { earlier: FileResult | undefined },
+): SaveOutcome | undefined {
   const { crawled, toCopy } = capture;
   if (!crawled || !toCopy) return undefined;
   const twin = crawled.twin ?? evidence.originalOf(link.url, crawled);
+  // A site that is down may give one notice, menus and all, at every address.
+  const wasItsOwn = earlier?.signs && earlier.signs.main !== crawled.main && capture.redirects.length === 0;
+  const first = crawled.isEcho && evidence.firstWith(crawled);
+  if (first && wasItsOwn && map.positionOf(first) === 0 && table.statusAt(0) === 'started')
+    return { kind: 'failed', cause: 'maintenance' };
   if (twin) return { kind: 'duplicate', twin };
-  return crawled.isEcho && unparkedAt === undefined ? { kind: 'parked' } : undefined;
+  const mayBeNotice = wasItsOwn && link.role === undefined;
+  if ((crawled.isEcho ?? mayBeNotice) && unparkedAt === undefined) return { kind: 'parked' };
+  const { maintenance = 0, unchanged = 0, changed = 0 } = table.counts.tally;
+  return mayBeNotice && maintenance > unchanged + changed ? { kind: 'failed', cause: 'maintenance' } : undefined;
 }
 
 /** A picture that a site both shows and links to is one file too. */
@@ -106,12 +126,12 @@ function nameAsPart(batch: BatchView, link: Link, { picture, reply, sha256, size
 }
 
 async function write(
-  { staging, destinations, savedBefore }: Ports,
+  ports: Ports,
   { id, capture, batch, link, earlier, site, shared, path: wanted }: CopyJob & { shared: string | undefined },
   made: Made | undefined,
   signal: AbortSignal,
 ): Promise<SaveOutcome> {
-  const [{ options }, own] = [batch, marksOf(link)];
+  const [{ staging, destinations, savedBefore }, { options }, own] = [ports, batch, marksOf(link)];
   const isArchive = formatOf(options) !== undefined;
   const { sha256 } = made?.copy ?? capture;
   const same =
@@ -120,14 +140,10 @@ async function write(
       : isArchive || earlier
         ? undefined
         : await savedBefore.withBytes(batch, link, sha256);
-  if (same)
-    return {
-      kind: 'unchanged',
-      file: { ...fileResult(capture, { path: same.path, ...own }, made), fetchedAt: same.fetchedAt },
-    };
+  if (same) return { kind: 'unchanged', file: stillThat(same, capture, link) };
 
-  const isChanged = earlier !== undefined && isChangeOf(earlier, capture);
-  const how = { copy: made?.copy, isChanged, isUnread: made && !made.copy ? true : undefined };
+  const difference = made?.difference ?? (earlier && 'changed');
+  const how = { copy: made?.copy, difference, isUnread: made && !made.copy ? true : undefined };
   if (isArchive) {
     // The batch may have become an archive while this file's dialog was open.
     await destinations.forget(id);
@@ -142,29 +158,16 @@ async function write(
     const body = await read();
     if (!body) return { kind: 'lost' };
     await site.share(id, [{ name: shared, sha256, bytes: await wholeOf(body.bytes) }], [], signal);
-    return { kind: 'saved', file: { path: inPlace(options.folder, wanted), ...own }, ...how };
+    const older = earlier && [...(earlier.older ?? []), versionOf(earlier)];
+    return { kind: 'saved', file: { path: inPlace(options.folder, wanted), older, ...own }, ...how };
   }
-  const destination = destinations.of(options);
-  // Other pages lead to a site's page, so one that is mended stays where it is.
-  const isMended = site && earlier?.copy && !isChanged && earlier.fetchedAt >= batch.record.createdAt;
-  const place = isMended
-    ? { path: inFolder(batch, earlier.path), replaces: true }
-    : isChanged
-      ? placeBeside(earlier, wanted, capture, batch, destination)
-      : { path: wanted };
-  const saved = await destination.save({ id, key: sha256, folder: options.folder, ...place, read }, signal);
-  return saved.kind === 'saved' ? { kind: 'saved', file: { ...saved.file, ...own }, ...how } : saved;
-}
-
-/** A changed file gets its day in its name. Where the older version can be moved aside, that one does instead. */
-function placeBeside(
-  earlier: FileResult,
-  wanted: string,
-  { reply }: Capture,
-  batch: BatchView,
-  destination: Destination,
-): Pick<SaveJob, 'path' | 'older'> {
-  if (!destination.open) return { path: dated(wanted, dayOf(reply.at)) };
-  const path = inFolder(batch, earlier.path);
-  return { path, older: { sha256: earlier.sha256, aside: dated(path, dayOf(earlier.fetchedAt)) } };
+  const isOfSite = site !== undefined && made?.bytes !== undefined && earlier?.copy !== undefined;
+  const saved = await saveVersion(
+    ports,
+    { id, batch, link, earlier, difference, isOfSite, path: wanted, sha256, fetchedAt: capture.reply.at, read },
+    signal,
+  );
+  return saved.kind === 'saved'
+    ? { kind: 'saved', file: { ...saved.file, ...own }, ...how, difference: saved.difference ?? difference }
+    : saved;
 }

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { BatchView } from '../../core/batch/batch';
 import type { Fetched, Loaded } from '../../core/copy/part';
 import type { Capture } from '../../core/http/hop';
+import { freshUntil, validatorsOf } from '../../core/link/conditional';
 import type { Lack } from '../../core/link/parts-report';
 import { isFailure, outcomeOf } from '../../core/link/status';
 import { keyOfPart } from '../../core/take/key';
@@ -54,7 +55,10 @@ export class PageParts {
     const capture = this.#staging.has(id) ? await this.#captureOf(id) : undefined;
     const bytes = capture && (await this.#staging.read(id));
     if (!capture || !bytes) return void lost.push(id);
-    return { url: capture.reply.url, type: capture.reply.headers['content-type'] ?? '', bytes: await wholeOf(bytes) };
+    const { reply, sha256 } = capture;
+    const { url: from, ...validators } = validatorsOf(reply);
+    const marks = { sha256, ...(from === url && validators), freshUntil: freshUntil(reply) };
+    return { url: from, type: reply.headers['content-type'] ?? '', bytes: await wholeOf(bytes), marks };
   }
 
   /** The reply that a link would get, if its address has been fetched as a part. */

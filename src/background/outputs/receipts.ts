@@ -1,15 +1,15 @@
 import { createSHA256 } from 'hash-wasm';
 import type { BatchView } from '../../core/batch/batch';
 import type { Written } from '../../core/batch/record';
-import { SHARED_FOLDER } from '../../core/copy/shared';
-import { identityOf } from '../../core/link/link';
+import { identityOf, type Link } from '../../core/link/link';
 import type { Result } from '../../core/link/state';
 import { isFailure, outcomeOf } from '../../core/link/status';
 import { Claims } from '../../core/names/claims';
 import { nameOfPath, withSlashes } from '../../core/names/paths';
 import { formatOf } from '../../core/output/formats';
+import type { Known } from '../../core/output/known';
 import { MANIFEST_HEADER, manifestRows, sumLine, type ReceiptRow } from '../../core/output/receipts';
-import { takeOf } from '../../core/take/takes';
+import { Items } from '../sources/items';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
 
@@ -25,8 +25,10 @@ export interface Row extends ReceiptRow {
 export class Receipts {
   readonly #store: Store;
   readonly #lists: Lists;
+  readonly #items: Items;
 
-  constructor(store: Store, lists: Lists) {
+  constructor(store: Store, lists: Lists, items: Items) {
+    this.#items = items;
     this.#store = store;
     this.#lists = lists;
   }
@@ -48,7 +50,9 @@ export class Receipts {
         const [position, original = 0] = [first + nth, originals[nth]];
         const status = batch.table.statusAt(original);
         const result =
-          status === 'savedBefore' ? await this.#fromHistory(batch, link.url) : current(results[nth], status);
+          status === 'savedBefore'
+            ? await this.#fromHistory(batch, link.url)
+            : (current(results[nth], status) ?? (status === 'unchanged' ? await this.asKnown(batch, link) : undefined));
         const { file, archive } = result ?? {};
         // Names in an archive follow from the list's order alone, so they come out the same each time.
         if (file && archive !== undefined && position === original && formatOf(batch.options)?.holds === 'files') {
@@ -72,10 +76,24 @@ export class Receipts {
     }
   }
 
-  /** Receipts that lie in the batch's folder, beside its files and archives. `gist` leaves out when each was asked for. */
-  async beside(batch: BatchView, written: readonly Written[]): Promise<{ manifest: Blob; sums: Blob; gist: string }> {
+  async all(batch: BatchView): Promise<Row[]> {
+    const all = [];
+    for await (const rows of this.rows(batch)) all.push(...rows);
+    return all;
+  }
+
+  /** For a link that its list showed to be unchanged, and which so has no result of its own. */
+  async asKnown(batch: BatchView, link: Link): Promise<Result> {
+    return { id: 0, attempts: [], file: (await this.#items.of(batch))?.fileOf(link) };
+  }
+
+  /** Receipts that lie in the batch's folder, beside its files, its archives and these `others`. `gist` leaves out when each was asked for. */
+  async beside(
+    batch: BatchView,
+    written: readonly Written[],
+    others: Known[],
+  ): Promise<{ manifest: Blob; sums: Blob; gist: string }> {
     const [manifest, sums, gist] = [[new Blob([MANIFEST_HEADER])], [] as Blob[], await createSHA256()];
-    const isArchive = formatOf(batch.options) !== undefined;
     const covered = new Set<string>();
     const lineFor = (path: string | undefined, sha256: string | undefined): string => {
       if (!path || !sha256 || covered.has(path)) return '';
@@ -102,15 +120,10 @@ export class Receipts {
       for (const { link, status, result } of rows)
         gist.update(`${identityOf(link)} ${result?.file?.sha256 ?? status}\n`);
     }
-    const others = written.map(({ archive }) => lineFor(archive && inFolder(batch, archive.path), archive?.sha256));
-    // What earlier checks saved is still in the folder, though the source may name it no more.
-    if (batch.options.again && !isArchive)
-      for await (const { path, sha256 } of this.#store.history.filesIn(batch.options.folder))
-        others.push(lineFor(inFolder(batch, path), sha256));
-    if (takeOf(batch.options).layout === 'site' && !isArchive)
-      for await (const files of this.#store.siteFiles.in(batch.options.folder))
-        for (const { path, sha256 } of files) if (path.startsWith(SHARED_FOLDER)) others.push(lineFor(path, sha256));
-    return { manifest: new Blob(manifest), sums: new Blob([...sums, ...others]), gist: gist.digest() };
+    const archives = written.map(({ archive }) => lineFor(archive && inFolder(batch, archive.path), archive?.sha256));
+    const rest = others.map(({ path, sha256 }) => lineFor(inFolder(batch, path), sha256)).join('');
+    gist.update(rest);
+    return { manifest: new Blob(manifest), sums: new Blob([...sums, ...archives, rest]), gist: gist.digest() };
   }
 
   async #fromHistory({ options }: BatchView, link: string): Promise<Result> {

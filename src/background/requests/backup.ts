@@ -7,13 +7,13 @@ import type { Logic } from '../assemble';
 import { chunksOf } from '../store/chunks';
 import { SettingsEditor } from './settings';
 
-async function watchedSources({ batches, watches }: Logic): Promise<Backup['sources']> {
+async function watchedSources({ batches, sources: all }: Logic): Promise<Backup['sources']> {
   const sources = [];
-  for (const { batch, period } of watches.all) {
+  for (const { batch, period } of all.watched) {
     const options = batches.summaryOf(batch)?.record.options;
     const links = [];
     for await (const chunk of chunksOf(await batches.sourceOf(batch))) links.push(...chunk.links);
-    if (options) sources.push({ period, options, links });
+    if (options && period) sources.push({ period, options, links });
   }
   return sources;
 }
@@ -24,7 +24,7 @@ export async function exportBackup(logic: Logic): Promise<string> {
 
 /** Adds the file's rules and sources to those that there are, and answers with how many sources were new. Those start at once. */
 export async function importBackup(logic: Logic, text: string): Promise<number> {
-  const { batches, watches, engine, store } = logic;
+  const { sources, engine, store } = logic;
   const backup = readBackup(text);
   if (!backup) throw new Error(t('notABackup'));
   const rules = new Map(
@@ -40,7 +40,7 @@ export async function importBackup(logic: Logic, text: string): Promise<number> 
     const list = new ListBuilder(!options.keepPages);
     for (const link of links) list.add(0, link.url, link);
     const { chunks, index } = list.finish();
-    await watches.set(await batches.add(packList(chunks, index), options), period);
+    await sources.watch(await sources.start(packList(chunks, index), options), period);
   }
   return fresh.length;
 }

@@ -3,13 +3,12 @@ import type { Logic } from '../assemble';
 
 /** Takes up the batch of the same command where it stands. Other commands' batches wait until they are given again. */
 export async function carryOn(
-  { batches, engine, destinations }: Logic,
+  { batches, engine, destinations, sources }: Logic,
   { list, options }: RequestOf<'carryOn'>,
 ): Promise<number> {
   const { queue } = engine;
   destinations.command.useFor(options.folder);
-  const summaries = [...batches.closed, ...Array.from(queue.batches(), ({ summary }) => summary)];
-  const [last] = summaries
+  const [last] = batches.summaries
     .map(({ record }) => record)
     .filter((record) => record.options.command === options.command)
     .sort((a, b) => b.id - a.id);
@@ -18,10 +17,5 @@ export async function carryOn(
   // Whoever gives a command again has had the chance to sign in or pass a check.
   for (const { key, record } of queue.hosts())
     if (record.hold) engine.tell({ kind: 'command', command: { on: 'host', key, action: 'resume' } });
-  if (!last) return batches.add(list, options);
-  if (last.phase.is !== 'ended') return last.id;
-  const id = await batches.again(last.id, false);
-  // Only the latest is compared with, and a job that runs every hour must not fill the store.
-  if (last.options.again) await batches.remove(last.options.again.after);
-  return id;
+  return last ? sources.check(last.id) : sources.start(list, options);
 }

@@ -4,6 +4,7 @@ import { batchOf } from '../../core/link/id';
 import { textFilter } from '../../core/lists/text-filter';
 import { fitBatchFolder } from '../../core/names/fit';
 import { repositoryAt } from '../../core/take/resolvers/records/records';
+import { takeOf } from '../../core/take/takes';
 import { hostOf } from '../../core/url/address';
 import { siteOf } from '../../core/url/site';
 import { overview } from '../../core/view/overview';
@@ -25,17 +26,17 @@ import { exportBatch } from './export';
 import { look } from './look';
 import { Orders } from './orders';
 import { placesOutside, widen } from './scope';
-import { verifyFolder } from './verify-folder';
+import { fetchAgain, verifyFolder } from './verify-folder';
 
 /** `order` is the id of the order that a request came as, if it did. */
 type Handler<N extends keyof Protocol> = (worker: Worker, request: RequestOf<N>, order?: string) => Promise<ReplyOf<N>>;
 
 const HANDLERS: { [N in keyof Protocol]: Handler<N> } = {
   build: async () => thisBuild(),
-  start: ({ batches }, { list, options }) => batches.add(list, options),
-  async startParcel({ batches }, { parcel, options }, order) {
+  start: ({ sources }, { list, options }) => sources.start(list, options),
+  async startParcel({ sources }, { parcel, options }, order) {
     try {
-      return await batches.add(await listIn(parcel), { ...options, order });
+      return await sources.start(await listIn(parcel), { ...options, order });
     } catch (error) {
       throw new Error(t('startFailed', errorText(error)), { cause: error });
     }
@@ -55,9 +56,10 @@ const HANDLERS: { [N in keyof Protocol]: Handler<N> } = {
   recognise: async (_, { url }) => ({ site: siteOf(hostOf(url)), service: repositoryAt(url) }),
   isAtEase: async ({ engine }, { host }) => engine.queue.isAtEase(host, engine.now),
 
-  checkAgain: ({ watches }, { batch }) => watches.checkAgain(batch),
-  watch: ({ watches }, { batch, period }) => watches.set(batch, period).then(() => watches.runDue()),
+  checkAgain: ({ sources }, { batch }) => sources.check(batch).then(() => {}),
+  watch: ({ sources }, { batch, period }) => sources.watch(batch, period).then(() => sources.runDue()),
   verify: verifyFolder,
+  fetchAgain,
   exportBackup,
   importBackup: (worker, { text }) => importBackup(worker, text),
 
@@ -80,14 +82,21 @@ const HANDLERS: { [N in keyof Protocol]: Handler<N> } = {
   rule: ({ settings }, change) => settings.apply(change),
   typing: async ({ settings }, { field, change }) => settings.typing(field, change),
 
-  async status({ announcer, batches, engine, removals, store, storeLost, transfers, watches }, query) {
+  async status({ announcer, batches, engine, removals, store, storeLost, transfers, sources }, query) {
     announcer.watched();
-    const view = overview(engine.queue, batches.closed, query, engine.now, removals.ids);
+    const view = overview(
+      engine.queue,
+      batches.closed,
+      query,
+      engine.now,
+      [...removals.ids, ...sources.hidden],
+      sources.watched.map(({ batch }) => batch),
+    );
     for (const { id, forecast } of view.batches)
       if (forecast) forecast.endsAt = Math.max(forecast.endsAt, view.now + transfers.longestLeftMs(id));
     return {
       ...view,
-      watches: watches.rows().filter(({ batch }) => !removals.ids.includes(batch)),
+      sources: sources.rows(view.batches.map(({ id }) => id)).filter(({ batch }) => !removals.ids.includes(batch)),
       removed: removals.ids.map((id) => ({ id, folder: batches.summaryOf(id)?.record.options.folder ?? '' })),
       lastEvent: store.lastEvent,
       storageWorks: engine.storageWorks,
@@ -120,7 +129,11 @@ const HANDLERS: { [N in keyof Protocol]: Handler<N> } = {
     if (saved?.kind === 'trouble') throw new Error(t(`trouble_${saved.trouble}`));
   },
 
-  takeAgain: ({ batches }, { batch, statuses, choices }) => batches.takeAgain(batch, statuses, choices),
+  async takeAgain({ batches, sources }, { batch, statuses, choices }) {
+    // Pages of a site lead to others, and belong at their places among them.
+    const isOfSite = choices.runScripts && takeOf(batches.summaryOf(batch)?.record.options ?? {}).layout === 'site';
+    await (isOfSite ? sources.check(batch, choices) : batches.takeAgain(batch, statuses, choices));
+  },
   outside: placesOutside,
   widen,
   archiveTabs,

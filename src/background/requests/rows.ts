@@ -19,7 +19,7 @@ export class Rows {
   }
 
   async read({ batch: id, from, count, filter, search }: RowsQuery): Promise<ReplyOf<'rows'>> {
-    const { batches, engine, lists, store, transfers, robots } = this.#logic;
+    const { batches, engine, lists, store, transfers, robots, receipts } = this.#logic;
     const batch = await batches.open(id);
     if (!batch) return { total: 0, rows: [] };
     const { size, parts, tally } = batch.table.counts;
@@ -40,8 +40,15 @@ export class Rows {
     const allowed = await Promise.all(links.map(async ({ url }) => isAllowed((await robots.at(url)).rules, url)));
     await engine.commit();
     const results = await store.results(positions.map((position) => batch.idAt(batch.table.original(position))));
+    const known = await Promise.all(
+      links.map(
+        async (link, nth) =>
+          results[nth] ??
+          (batch.table.statusAt(positions[nth] ?? 0) === 'unchanged' ? receipts.asKnown(batch, link) : undefined),
+      ),
+    );
     const rows = positions.map((position, nth) => {
-      const row = linkRow(engine.queue, batch, position, links[nth]?.listed ?? links[nth]?.url ?? '', results[nth]);
+      const row = linkRow(engine.queue, batch, position, links[nth]?.listed ?? links[nth]?.url ?? '', known[nth]);
       return { ...row, transferred: transfers.transferred(row.id), disallowed: !allowed[nth] };
     });
     return { total, rows };

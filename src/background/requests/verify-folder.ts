@@ -1,28 +1,33 @@
+import type { Known } from '../../core/output/known';
 import type { ReplyOf, RequestOf } from '../../protocol';
 import type { Logic } from '../assemble';
+import { inventoryOf } from '../sources/inventory';
 import { sha256Of } from '../staging/staging';
 
-const PATHS_NAMED = 20;
-
-/** Reads every file that was saved into a batch's folder. What is wrong is forgotten, so that the next check fetches it. */
-export async function verifyFolder(
-  { batches, destinations, savedBefore, store }: Logic,
-  { batch }: RequestOf<'verify'>,
-): Promise<ReplyOf<'verify'>> {
-  const record = batches.summaryOf(batch)?.record;
-  const destination = record && destinations.of(record.options);
-  if (!record || !destination?.open) throw new RangeError(`Mosey cannot see the folder of batch ${batch}`);
-  const { options, written } = record;
-  const sums = new Map<string, Set<string>>();
-  // An item whose address has changed has an entry for each of its versions.
-  for await (const { path, sha256 } of store.history.filesIn(options.folder))
-    sums.set(path, (sums.get(path) ?? new Set<string>()).add(sha256));
-  for (const { archive } of written) if (archive) sums.set(archive.path, new Set([archive.sha256]));
+/** Reads every file that a batch's source has saved, and changes nothing. */
+export async function verifyFolder(logic: Logic, { batch: id }: RequestOf<'verify'>): Promise<ReplyOf<'verify'>> {
+  const batch = await logic.batches.open(id);
+  const destination = batch && logic.destinations.of(batch.options);
+  if (!batch || !destination?.open) throw new RangeError(`Mosey cannot see the folder of batch ${id}`);
+  const { current, unseen, others } = await inventoryOf(logic, batch);
+  const files = new Map<string, Known>([...others, ...unseen, ...current].map((one) => [one.path, one]));
+  const mayComeAgain = new Set(current.map(({ path }) => path));
   const wrong = [];
-  for (const [path, known] of sums) {
+  for (const { path, sha256 } of files.values()) {
     const file = await destination.open(path);
-    if (!file || !known.has(await sha256Of(file))) wrong.push(path);
+    if (!file || (await sha256Of(file)) !== sha256)
+      wrong.push({ path, isMissing: !file, mayComeAgain: mayComeAgain.has(path) });
   }
-  await savedBefore.forget(options.folder, wrong);
-  return { good: sums.size - wrong.length, wrong: wrong.length, paths: wrong.slice(0, PATHS_NAMED) };
+  return { good: files.size - wrong.length, wrong };
+}
+
+/** Has a source checked as if it had never saved these files. What lies in their place is left alone. */
+export async function fetchAgain(
+  { batches, savedBefore, sources }: Logic,
+  { batch, paths }: RequestOf<'fetchAgain'>,
+): Promise<void> {
+  const options = batches.summaryOf(batch)?.record.options;
+  if (!options) return;
+  await savedBefore.distrust(options.folder, paths);
+  await sources.check(batch);
 }

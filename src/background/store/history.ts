@@ -1,9 +1,11 @@
+import { unwrap } from 'idb';
 import type { FileResult } from '../../core/link/file-result';
 import { liesIn, type Place } from '../../core/output/template';
 import type { HistoryEntry } from '../../core/queue/changes';
 import type { PackedList } from '../../protocol';
 import { chunksOf } from './chunks';
 import type { Connection } from './connection';
+import { ARCHIVES } from './site-files';
 
 const PAGE = 5000;
 const ENTRIES_SHOWN = 100;
@@ -60,7 +62,7 @@ export class History {
       some.sort((a, b) => b.file.fetchedAt - a.file.fetchedAt).slice(0, ENTRIES_SHOWN);
     let total = 0;
     let entries: HistoryEntry[] = [];
-    for await (const entry of this.#entries([], [[]])) {
+    for await (const entry of this.#entries([], [ARCHIVES])) {
       if (!test(`${entry.file.link}\n${entry.file.path}`)) continue;
       total++;
       if (entries.push(entry) > PAGE) entries = newest(entries);
@@ -68,14 +70,25 @@ export class History {
     return { total, entries: newest(entries) };
   }
 
-  async forget(folder: string, paths: ReadonlySet<string>): Promise<void> {
-    for await (const { path, link } of this.filesIn(folder))
-      if (paths.has(path)) await this.#use((db) => db.delete('history', [folder, link]));
+  /** Notes files that no commit does. */
+  add(folder: string, files: FileResult[]): Promise<void> {
+    return this.#use(async (db) => {
+      const transaction = db.transaction('history', 'readwrite');
+      for (const file of files) unwrap(transaction.store).put({ folder, file });
+      await transaction.done;
+    });
+  }
+
+  async forgetAll(folder: string): Promise<void> {
+    await this.#use((db) => db.delete('history', IDBKeyRange.bound([folder], [folder, []])));
   }
 
   /** The paths that files have taken are history too. */
   async clear(): Promise<void> {
-    await Promise.all([this.#use((db) => db.clear('history')), this.#use((db) => db.clear('claims'))]);
+    await Promise.all([
+      this.#use((db) => db.delete('history', IDBKeyRange.upperBound([ARCHIVES], true))),
+      this.#use((db) => db.clear('claims')),
+    ]);
   }
 
   async *#entries(from: IDBValidKey, to: IDBValidKey): AsyncGenerator<HistoryEntry> {

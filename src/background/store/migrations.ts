@@ -116,11 +116,43 @@ async function toFormat3(transaction: IDBTransaction): Promise<void> {
   const robots = transaction.objectStore('robots');
   for (const host of await wrap(robots.getAllKeys()))
     robots.put({ rules: (await wrap(robots.get(host))) as unknown }, host);
+  await chainsToSources(transaction, batches);
   await rewrite(transaction, 'checkpoints', ({ parts, ...rest }: Fields) => ({ ...rest, blocks: parts }));
-  await rewrite(transaction, 'batches', (old: Fields & { counts: { tally: { leftOut?: number } } }) => ({
-    ...old,
-    counts: { ...old.counts, leftOut: { unstated: old.counts.tally.leftOut ?? 0 } },
-  }));
+  await rewrite(
+    transaction,
+    'batches',
+    ({ isCompared, ...old }: Fields & { counts: { tally: { leftOut?: number } } }) => ({
+      ...old,
+      comparison: isCompared ? { stage: 'done' } : undefined,
+      counts: { ...old.counts, leftOut: { unstated: old.counts.tally.leftOut ?? 0 } },
+    }),
+  );
+}
+
+/** Until format 3, each check knew only the batch before it. Those that descend from one batch become one source. */
+async function chainsToSources(transaction: IDBTransaction, batches: { id: number; options: Fields }[]): Promise<void> {
+  const sources = transaction.db.createObjectStore('sources', { keyPath: 'id' });
+  for (const name of ['members', 'readings']) transaction.db.createObjectStore(name);
+  const singles = transaction.objectStore('singles');
+  const watches = ((await wrap(singles.get('watches'))) ?? []) as { batch: number; period: string }[];
+  singles.delete('watches');
+
+  const [roots, chains] = [new Map<number, number>(), new Map<number, number[]>()];
+  for (const batch of batches) {
+    const { after, goneBefore: _, ...again } = (batch.options.again ?? {}) as Fields & { after?: number };
+    const root = roots.get(after ?? 0) ?? batch.id;
+    roots.set(batch.id, root);
+    chains.set(root, [...(chains.get(root) ?? []), batch.id]);
+    if (after !== undefined)
+      transaction
+        .objectStore('batches')
+        .put({ ...batch, options: { ...batch.options, again: { ...again, source: root } } });
+  }
+  for (const [id, chain] of chains) {
+    const period = watches.find(({ batch }) => chain.includes(batch))?.period;
+    const isChecked = batches.some((one) => one.id === chain.at(-1) && one.options.again);
+    if (period ?? isChecked) sources.put({ id, batch: chain.at(-1), spent: chain.slice(0, -1), runs: [], period });
+  }
 }
 
 /** Until format 3, a link's role showed in which of its fields it had. */

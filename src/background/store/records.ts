@@ -1,7 +1,7 @@
 // The queue's records as they are stored. These types are the format: a change here is a migration, while a change in
 // the core only changes the functions below. Values such as a hop, a failure or a pace are stored as the core has them.
 import type { Frozen } from '../../core/base/readonly';
-import type { BatchRecord, BatchSummary, Written } from '../../core/batch/record';
+import type { BatchRecord, BatchSummary, Comparison, Written } from '../../core/batch/record';
 import type { Counts } from '../../core/batch/table';
 import type { OutageRecord } from '../../core/host/outage';
 import type { Group, Hold, HostRecord, Streak, Trying } from '../../core/host/record';
@@ -41,7 +41,7 @@ export interface StoredBatch {
   cancelled: boolean;
   bytes: number;
   bytesBeyond?: number;
-  isCompared?: boolean;
+  comparison?: Comparison;
   written: Written[];
   patientAt?: number;
   trustedHosts: string[];

@@ -3,12 +3,14 @@ import type { ClockState } from '../../core/base/time';
 import type { Mention } from '../../core/copy/mentions';
 import type { Hop } from '../../core/http/hop';
 import type { Directions } from '../../core/http/robots';
+import type { Version } from '../../core/link/file-result';
 import type { ListIndex } from '../../core/lists/list';
 import type { Claim } from '../../core/names/claims';
 import type { ThrottleEvent } from '../../core/pace/throttle-event';
 import type { HistoryEntry } from '../../core/queue/changes';
 import type { Settings } from '../../core/settings/settings';
-import type { Watch } from '../../core/source/watch';
+import type { Reading } from '../../core/source/reading';
+import type { Source } from '../../core/source/source';
 import type { Chunks } from './chunks';
 import { MIGRATIONS } from './migrations';
 import type { StoredBatch, StoredHost, StoredLink, StoredQueue, StoredResult, StoredStatuses } from './records';
@@ -19,6 +21,8 @@ export interface Intent {
   key: string;
   url: string;
   path: string;
+  /** The path inside its folder that it asked for. */
+  wanted?: string;
   sha256: string;
 }
 
@@ -43,7 +47,9 @@ export interface SiteFile {
   path: string;
   sha256: string;
   size: number;
-  /** For a page: its link, and those of its addresses that may have to change, each as it is written and as it was. */
+  /** What lay at its path before, and where that is now. */
+  older?: Version[];
+  /** For a page: its link, and those of its addresses that its site's copy knows, each as it is written and as it was. */
   page?: { link: string; open: [written: Mention, own: Mention][] };
 }
 
@@ -53,7 +59,6 @@ export interface Singles {
   /** Ids are never used twice. */
   lastBatch: number;
   settings: Partial<Settings>;
-  watches: Watch[];
   /** Batches that are to be deleted unless the user undoes it. */
   removed: number[];
 }
@@ -73,6 +78,11 @@ export interface Schema extends DBSchema {
   robots: { key: string; value: Directions };
   /** By folder and link. */
   history: { key: [string, string]; value: HistoryEntry; indexes: Record<'identity' | 'sha256', [string, string]> };
+  sources: { key: number; value: Source };
+  /** By source, as JSON. */
+  members: { key: number; value: string };
+  /** By source and link. */
+  readings: { key: [number, string]; value: Reading };
   siteFiles: { key: [string, string]; value: SiteFile };
   siteBytes: { key: [string, string]; value: Uint8Array<ArrayBuffer> };
   bodies: { key: number[]; value: Uint8Array<ArrayBuffer>[] };

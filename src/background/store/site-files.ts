@@ -57,7 +57,10 @@ export class SiteFiles {
 }
 
 /** It sorts after every folder, and no folder can have it in its name. */
-const ARCHIVES = '\uffff';
+export const ARCHIVES = '\uffff';
 
 /** Where a batch's pages are noted if they go into archives, and with `nth`, the shared files of one of those. */
 export const placeInArchive = (batch: number, nth?: number): string => `${ARCHIVES}${batch} ${nth ?? ''}`;
+
+/** Where history notes what the archives of a source hold. */
+export const placeOfArchives = (source: number): string => `${ARCHIVES}source ${source}`;

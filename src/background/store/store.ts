@@ -23,6 +23,7 @@ import { History } from './history';
 import { restored, stored } from './records';
 import type { Intent, Schema, Segment, Singles } from './schema';
 import { placeInArchive, SiteFiles } from './site-files';
+import { SourceRecords } from './source-records';
 
 export type ClosedBatch = BatchSummary & { record: BatchRecord };
 
@@ -34,6 +35,7 @@ const rangeOf = (batch: number): IDBKeyRange => IDBKeyRange.bound(linkId(batch, 
 export class Store {
   readonly history: History;
   readonly bodies: Bodies;
+  readonly sources: SourceRecords;
   readonly siteFiles: SiteFiles;
   readonly checkpoints: Checkpoints;
   readonly #connection: Connection;
@@ -46,6 +48,7 @@ export class Store {
     this.history = new History(connection);
     this.bodies = new Bodies(connection);
     this.siteFiles = new SiteFiles(connection);
+    this.sources = new SourceRecords(connection);
     this.checkpoints = new Checkpoints(connection);
     this.#lastEvent = lastEvent;
   }
@@ -73,8 +76,12 @@ export class Store {
     await this.#use((db) => db.put('singles', settings, 'settings'));
   }
 
-  async putSingle<Name extends 'watches' | 'removed'>(name: Name, value: Singles[Name]): Promise<void> {
-    await this.#use((db) => db.put('singles', value, name));
+  async putLastBatch(id: number): Promise<void> {
+    await this.#use((db) => db.put('singles', id, 'lastBatch'));
+  }
+
+  async putRemoved(batches: number[]): Promise<void> {
+    await this.#use((db) => db.put('singles', batches, 'removed'));
   }
 
   /** What the queue wakes up with, and the records of the batches that are left closed. */

@@ -1,6 +1,8 @@
 // What a transfer is given.
 import type { Loaded } from '../../core/copy/part';
 import type { Hop } from '../../core/http/hop';
+import type { Answer } from '../../core/link/answer';
+import type { Validators } from '../../core/link/conditional';
 import type { FileResult } from '../../core/link/file-result';
 import type { Settings } from '../../core/settings/settings';
 import type { Visit } from '../../core/take/visit';
@@ -38,6 +40,8 @@ export interface Job {
   request: Request;
   /** What this link gave last time, if only a change is wanted. */
   earlier?: FileResult;
+  /** What it is asked with, and its answer if it has not changed. */
+  ifSame?: { validators: Validators; answer: Answer };
 }
 
 export interface TransferPorts {

@@ -5,7 +5,6 @@ import type { Link } from '../../core/link/link';
 import { outputTraits } from '../../core/output/formats';
 import type { Fetch } from '../../core/queue/effects';
 import { QueueView } from '../../core/queue/view';
-import { isAsListed, marksOf, mayHaveEarlier, standIn } from '../../core/source/compare';
 import { admitRequest } from '../../core/take/admit';
 import { answerUnasked, answerUnsent } from '../../core/take/conclude';
 import { takeOf } from '../../core/take/takes';
@@ -13,7 +12,7 @@ import type { Asking } from '../../core/take/visit';
 import type { Grants } from '../../core/trust/request';
 import { hostOf, withoutFragment } from '../../core/url/address';
 import { routeOf } from '../../core/url/route';
-import { SavedBefore } from '../outputs/saved-before';
+import { Recall } from '../sources/recall';
 import type { Job, Sender } from './job';
 import { RobotsFiles } from './robots';
 
@@ -51,13 +50,13 @@ export function wishOf(
 /** Gathers what the core must know to say what is sent: robots.txt, and what the link gave before. */
 export class Planner {
   readonly #robots: RobotsFiles;
-  readonly #savedBefore: SavedBefore;
+  readonly #recall: Recall;
   readonly #tabs: Sender;
 
-  constructor(robots: RobotsFiles, savedBefore: SavedBefore, tabs: Sender) {
+  constructor(robots: RobotsFiles, recall: Recall, tabs: Sender) {
     this.#tabs = tabs;
     this.#robots = robots;
-    this.#savedBefore = savedBefore;
+    this.#recall = recall;
   }
 
   /** An answer, if nothing is to be sent. */
@@ -73,10 +72,8 @@ export class Planner {
     });
     if ('kind' in permit) return permit;
 
-    const file = batch && mayHaveEarlier(asking) ? await this.#savedBefore.find(batch, asking.link) : undefined;
-    const earlier = file && standIn(file, asking);
-    if (earlier && (batch?.options.savedBefore === 'skip' || isAsListed(earlier, asking.link)))
-      return { kind: 'unchanged', status: earlier.status, file: { ...earlier, ...marksOf(asking.link) }, unsent: true };
+    const known = batch && (await this.#recall.of(batch, asking));
+    if (known && 'kind' in known) return known;
 
     const { authorization, referer, isDoubtful } = permit;
     const cookies = permit.cookies ? (queue.host(hostOf(url))?.record.cleared ? 'partitioned' : 'ordinary') : 'none';
@@ -100,7 +97,7 @@ export class Planner {
           referer,
           route: routeOf(asking.link.url),
         },
-        earlier,
+        ...known,
       }
     );
   }

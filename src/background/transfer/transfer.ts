@@ -16,14 +16,14 @@ const PEEK_MS = 300;
 
 /** Makes one request and gives one verdict; a file's body is left in staging. Rejects only if staging fails. */
 export async function transfer(
-  { id, asking, request, earlier }: Job,
+  { id, asking, request, ifSame }: Job,
   ports: TransferPorts,
   signal: AbortSignal,
 ): Promise<Answer> {
   const { staging } = ports;
   const unfinished = await staging.unfinished(id);
   const range = unfinished && rangeHeaders(unfinished.reply, unfinished.size, request.url);
-  const conditions = range ? undefined : earlier && conditionalHeaders(earlier, request.url);
+  const conditions = range ? undefined : ifSame && conditionalHeaders(ifSame.validators, request.url);
 
   const watchdog = new Watchdog(signal);
   const sending = ports.send({ ...request, headers: { ...request.headers, ...range, ...conditions } }, watchdog.signal);
@@ -36,7 +36,7 @@ export async function transfer(
   const visit = { ...asking, reply };
   const reader = head.body ? new PieceReader(head.body, statedLength(reply.headers)) : undefined;
   try {
-    if (conditions && earlier && reply.status === 304) return { kind: 'unchanged', status: 304, file: earlier };
+    if (conditions && ifSame && reply.status === 304) return ifSame.answer;
     if (range && (isPartial(reply) || reply.status === 416)) {
       const total = continuedSize(unfinished.reply, unfinished.size, reply);
       if (total === undefined) return await staging.discard(id).then(() => ({ kind: 'unresumed' }));

@@ -14,6 +14,7 @@ import type { Transferred } from '../../core/view/link-rows';
 import type { Engine } from '../engine';
 import type { PageParts } from '../outputs/page-parts';
 import { Readers } from '../readers';
+import { Recall } from '../sources/recall';
 import type { Staging } from '../staging/staging';
 import type { Lists } from '../store/lists';
 import type { Store } from '../store/store';
@@ -33,6 +34,7 @@ interface Ports {
   staging: Staging;
   planner: Planner;
   crawls: Crawls;
+  recall: Recall;
   readers: Readers;
   pageParts: PageParts;
   engine: Engine;
@@ -61,7 +63,7 @@ export class Transfers {
   }
 
   async run(fetch: Fetch, signal: AbortSignal): Promise<Answer> {
-    const { lists, engine, planner, crawls } = this.#ports;
+    const { lists, engine, planner, crawls, recall } = this.#ports;
     const { id, redirects } = fetch;
     const link = await lists.link(id);
     const batch = engine.queue.batchOf(id);
@@ -70,7 +72,8 @@ export class Transfers {
     const evidence = isInsisted ? undefined : await crawls.evidenceOf(batch);
     const plan = (redirects.length === 0 && evidence?.objection(link)) || (await planner.plan(engine.queue, wish));
     const given = 'kind' in plan ? explain(plan, { link }) : await this.#fetch({ ...plan, id }, wish, signal);
-    const answer = evidence?.judge(link, given, (key) => batch.positionOf(key) !== undefined) ?? given;
+    const known = await recall.judge(batch, wish.asking, given);
+    const answer = evidence?.judge(link, known, (key) => batch.positionOf(key) !== undefined) ?? known;
     return { ...answer, mirror: nextMirror(link, redirects) };
   }
 
@@ -87,14 +90,9 @@ export class Transfers {
   async #fetch(job: Job, { url, grants, container, batch }: Wish, signal: AbortSignal): Promise<Answer> {
     const { id, asking, earlier } = job;
     const { link, redirects } = asking;
-    const mayBePart = batch && treatmentOf(link).isOwn && !isToBeDrawn(redirects);
+    const mayBePart = batch && (link.role !== 'part' || link.was) && !isToBeDrawn(redirects);
     const known = mayBePart ? await this.#ports.pageParts.replyTo(batch, url) : undefined;
-    const answer = besideEarlier(
-      await this.#transfer(job, signal, known),
-      earlier,
-      link,
-      batch?.options.again !== undefined,
-    );
+    const answer = besideEarlier(await this.#transfer(job, signal, known), earlier, link);
     if (answer.kind === 'delivered')
       return explain(await this.#twins.mark(id, asking, url, known ? { ...answer, unsent: true } : answer), asking);
     const bare = askedWithoutCookies(link, redirects, url, grants);

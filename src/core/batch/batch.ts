@@ -3,16 +3,14 @@ import type { Frozen } from '../base/readonly';
 import type { Admitted } from '../link/answer';
 import { linkId } from '../link/id';
 import { OF_ONE_SIGHTING, type LeftOutReason } from '../link/left-out';
-import type { Link } from '../link/link';
 import { dryPagesOf } from '../link/role';
 import { outcomeOf, type LinkStatus } from '../link/status';
 import { ListBuilder } from '../lists/list';
 import type { BatchOptions } from '../output/batch-options';
-import { keyOf } from '../take/key';
 import { boundOf, takeOf, type Choices } from '../take/takes';
 import { DryLists } from './dry-lists';
 import { nextPhase, type BatchEvent, type Phase } from './life';
-import type { BatchData, BatchRecord, BatchSummary, FoundSegment, Written } from './record';
+import type { BatchData, BatchRecord, BatchSummary, Comparison, FoundSegment, Written } from './record';
 import { Seen } from './seen';
 import { LinkTable, type Bit, type Lane, type StatusChunk, type TableView } from './table';
 
@@ -92,6 +90,13 @@ export class Batch {
     this.#statusChanged(this.#table.laneAt(position), status);
   }
 
+  /** Gives a link that is done another status, and leaves the rest as it is. */
+  relabel(position: number, status: LinkStatus): void {
+    const isUnwritten = this.#table.has(position, 'unwritten');
+    this.#table.setStatus(position, status);
+    this.setBit(position, 'unwritten', isUnwritten);
+  }
+
   /** Ends all of a lane's unstarted links at once, of which there may be a million. */
   endRest(lane: Lane, status: LinkStatus): void {
     if (lane.cursor === undefined) return;
@@ -142,6 +147,7 @@ export class Batch {
     for (const [nth, { link, startsAs, reason }] of added.entries()) {
       const isEndless = !bringsNews && link.role === 'piece' && !this.#dryLists.admits(link);
       const status = startsAs ?? (isEndless ? 'endless' : room-- <= 0 ? 'beyond' : undefined);
+      if (status === 'unchanged') room--;
       if (status) this.#table.setStatus(first + nth, status, reason);
       if (status === 'beyond') this.#record.bytesBeyond = (this.#record.bytesBeyond ?? 0) + (link.size ?? 0);
     }
@@ -208,16 +214,8 @@ export class Batch {
     );
   }
 
-  /** Adds the links that the batch before it had, and that its source names no more. */
-  noteGone(links: Link[]): void {
-    this.addFinds(
-      links.map((link) => ({
-        link: 'dryPages' in link ? { ...link, dryPages: undefined } : link,
-        key: keyOf(link, takeOf(this.options)),
-        startsAs: 'gone',
-      })),
-    );
-    this.#change({ isCompared: true });
+  noteComparison(comparison: Comparison): void {
+    this.#change({ comparison });
   }
 
   addBytes(bytes: number): void {
@@ -244,7 +242,8 @@ export class Batch {
   /** The user asks for a link again. `mayGoLocal` is its position, if they allow it a local address. */
   noteRetry(now: number, mayGoLocal?: number): void {
     if (mayGoLocal !== undefined) this.#record.mayGoLocal.push(mayGoLocal);
-    this.#change({ patientAt: now, cancelled: false });
+    // A check that failed or was cut short may come to a result after all.
+    this.#change({ patientAt: now, cancelled: false, comparison: undefined });
   }
 
   noteWantOfCookies(host: string): void {
@@ -283,6 +282,17 @@ export type BatchView = Pick<
   'id' | 'record' | 'options' | 'phase' | 'table' | 'summary' | 'isGoing' | 'isGrowing' | 'idAt' | 'positionOf'
 >;
 
+/** How many links it has still to end. Parts count only while no page waits for them. */
+export function linksLeftIn({ record, table }: BatchView): number {
+  const lanes = record.comparison?.stage === 'pictures' ? table.lanes.filter(({ holdsParts }) => holdsParts) : [];
+  return lanes.reduce((sum, { progress }) => sum + progress.left, table.progress.left);
+}
+
 /** What is gone can be told only once a source has been read to its end. */
-export const isToBeCompared = ({ options, record, table }: BatchView): boolean =>
-  options.again !== undefined && !record.isCompared && !record.cancelled && table.progress.left === 0;
+export const isToBeCompared = (batch: BatchView): boolean =>
+  batch.options.again !== undefined &&
+  batch.record.comparison?.stage !== 'done' &&
+  !batch.record.cancelled &&
+  linksLeftIn(batch) === 0;
+
+export const isRecopying = ({ record }: BatchView): boolean => record.comparison?.stage === 'recopying';

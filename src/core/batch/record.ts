@@ -1,5 +1,6 @@
 // What a batch is made of, apart from the object that runs it.
 import type { Frozen } from '../base/readonly';
+import type { Cause } from '../http/failure';
 import type { ListIndex } from '../lists/list';
 import type { BatchOptions, ReceiptPair } from '../output/batch-options';
 import type { Known } from '../output/known';
@@ -17,6 +18,18 @@ export interface Written {
   contents?: string;
 }
 
+/**
+ * How far a check has got with what only its end can tell. It asks after the pictures of unchanged pages, copies those
+ * again whose pictures have changed, and then is done.
+ */
+export interface Comparison {
+  stage: 'pictures' | 'recopying' | 'done';
+  /** Why it has no result. */
+  trouble?: Cause;
+  /** Whether its sitemap's dates proved true, if they were put to the test. */
+  datesHeld?: boolean;
+}
+
 export interface BatchRecord {
   id: number;
   createdAt: number;
@@ -29,8 +42,7 @@ export interface BatchRecord {
   bytes: number;
   /** The size of the links that wait at a bound, as far as it is known. */
   bytesBeyond?: number;
-  /** It has been compared with the batch before it. */
-  isCompared?: boolean;
+  comparison?: Comparison;
   written: Written[];
   /** The user chose to wait out every penalty given up to this time, however long. */
   patientAt?: number;

@@ -1,8 +1,9 @@
 // Makes a copy of a page with its parts. It never fetches: it says which parts it wants, and is run again with them.
+import { hashOf, hashOfAll } from '../base/hash';
 import { MAX_FRAME_DEPTH, MAX_PARTS } from '../base/limits';
+import type { Content } from '../link/content';
 import type { PartLink } from '../link/link';
 import type { PartsReport } from '../link/parts-report';
-import { withoutTokens } from '../page/incidentals';
 import { Page } from '../page/page';
 import { parseHtml, readPage } from '../page/parse';
 import type { SourcePage } from '../page/source-page';
@@ -48,6 +49,7 @@ export interface Copy {
   /** Its doctype; what Mosey puts at the start of its head; and the rest. */
   html: [doctype: string, own: string, rest: string];
   shared: SharedFile[];
+  content: Content;
   /** Pages that share this are likely to show or hide the same. */
   likeness: number;
   needsScripts: boolean;
@@ -70,17 +72,12 @@ export async function copyPage(page: Skeleton, brief: Brief): Promise<Copy> {
   return new Copier(brief).copy(page);
 }
 
-/** What a page says and shows, without the references and times that differ with each visit. */
-export const gistOf = ({ title, text, fragments }: Skeleton): string =>
-  [
-    title,
-    withoutTokens(text).replace(/\s{2,}|[^\S ]/g, ' '),
-    ...fragments.slots.flatMap((slot) => (slot.is === 'file' ? slot.url.replace(/\?.*/, withoutTokens) : [])),
-  ].join('\n');
-
 class Copier {
   readonly #brief: Brief;
   readonly #parts: PartList;
+  /** One number for each picture and each frame's text. */
+  readonly #shows: number[] = [];
+  readonly #shown = new Map<string, Content['shown'][number]>();
   #framesLeft = MAX_PARTS;
 
   constructor(brief: Brief) {
@@ -101,6 +98,13 @@ class Copier {
     return {
       html: [skeleton.doctype, preludeFor(site?.way) + note, html],
       shared: [...this.#parts.shared.values()],
+      content: {
+        ...skeleton.gist,
+        pieces: Uint32Array.from([...skeleton.gist.pieces, ...this.#shows]),
+        names: skeleton.shownNames,
+        shows: hashOfAll(this.#shows),
+        shown: [...this.#shown.values()],
+      },
       likeness: usage.likeness,
       needsScripts: skeleton.hasScripts && isEmpty(),
       mayBreakOnClick: new Set(this.#parts.all.flatMap(({ habits }) => habits)).size > 1,
@@ -144,8 +148,20 @@ class Copier {
       else html += fragment.is === 'link' ? linkIn(frame, fragment.url) : await this.#fill(fragment, frame, styles);
     }
     for (const url of frame.symbols) html += await this.#symbols(url, frame);
+    this.#noteShown(frame);
     if (isSurvey) for (const url of skeleton.extras) await parts.get(url, 'other', holder, true);
     return { html, usage };
+  }
+
+  #noteShown({ skeleton: { shown, gist }, holder, above }: Frame): void {
+    if (above.length > 1) this.#shows.push(gist.main);
+    for (const url of shown.map(withoutFragment)) {
+      const part = this.#parts.find(url);
+      if (!part?.marks) continue;
+      this.#shown.set(url, { url, ...part.marks, page: holder });
+      // A frame's own bytes have its tokens in them.
+      if (!part.isPage) this.#shows.push(hashOf(part.marks.sha256));
+    }
   }
 
   async #fill(slot: PartSlot, frame: Frame, styles: Styles): Promise<string> {

@@ -45,6 +45,10 @@ export class PartList {
       if (found === undefined) this.wanted.push({ role: 'part', kind, url, page });
       if (typeof found === 'string') this.#lacks.set(url, found);
     }
+    return this.find(url);
+  }
+
+  find(url: string): Part | undefined {
     const part = this.#parts.get(url);
     return part instanceof Part ? part : undefined;
   }

@@ -2,6 +2,7 @@ import { base64 } from '@scure/base';
 import { filetypeinfo } from 'magic-bytes.js';
 import mime from 'mime';
 import { pictureIn } from '../http/sniff';
+import type { Shown } from '../link/content';
 import { urlName } from '../names/stated';
 import { decodeSheet } from '../page/decode';
 import { sharedFile, type SharedFile } from './shared';
@@ -15,6 +16,8 @@ export interface Fetched {
   url: string;
   type: string;
   bytes: Uint8Array;
+  /** One that a tab had comes without. */
+  marks?: Omit<Shown, 'url'>;
 }
 
 /** One that a tab had already, by the address that it `asked` for. */
@@ -32,6 +35,7 @@ export class Part {
     readonly url: string,
     readonly contentType: string,
     readonly bytes: Uint8Array,
+    readonly marks?: Fetched['marks'],
   ) {}
 
   get isPage(): boolean {

@@ -1,4 +1,6 @@
 // Writes a page anew from its tags, without all that could run or reach out, and with a slot for each thing it names.
+import { hashOf } from '../base/hash';
+import { gistOf, lastingAddress, type Gist } from '../page/gist';
 import { Page } from '../page/page';
 import { lazyAddresses, shownBy } from '../page/pictures';
 import { policyIn } from '../page/policy';
@@ -9,7 +11,7 @@ import { isHidden, VOID, type Attributes, type Tag } from '../page/tree';
 import { withoutFragment } from '../url/address';
 import { censorFor, type Censor } from '../url/secrets';
 import { REWRITTEN_ATTRIBUTE } from './attribute-tests';
-import { escaped, PackedFragments, tag, type Fragment, type Slot } from './fragments';
+import { escaped, PackedFragments, tag, type Fragment, type PartSlot, type Slot } from './fragments';
 import { readSheet } from './sheet';
 import { walkWithScripts } from './with-scripts';
 
@@ -50,6 +52,9 @@ export class Skeleton {
   readonly hiders = new Set<string>();
   /** What only its scripts, or another screen, would ask for. */
   readonly extras = new Set<string>();
+  readonly gist: Gist;
+  /** The addresses of the pictures in its menus. */
+  readonly furniture: Set<string>;
   readonly doctype: string;
   readonly url: string;
   readonly base: string;
@@ -60,7 +65,7 @@ export class Skeleton {
   /** Let go once it is written, as its tree is ten times the size. */
   #page: Page | undefined;
   readonly #fragments: Fragment[] = [];
-  readonly #shown: Uint8Array;
+  readonly #said: Uint8Array;
   readonly #texts: string[] = [];
   readonly #classLists = new Set<string>();
   readonly #written: string[] = [];
@@ -91,6 +96,10 @@ export class Skeleton {
       hasScripts: this.hasScripts,
     } = page);
     this.#page = page;
+    this.gist = gistOf(page);
+    this.furniture = new Set(
+      page.sightings.flatMap(({ kind, inMenu, url }) => (kind === 'image' && inMenu ? url : [])),
+    );
     this.doctype = page.tree.doctype;
     walkWithScripts(page, {
       enter: (tag) => this.#enter(tag),
@@ -109,13 +118,26 @@ export class Skeleton {
     this.#endText();
     this.#page = undefined;
     this.fragments = new PackedFragments(this.#fragments.splice(0));
-    this.#shown = new TextEncoder().encode(this.#texts.splice(0).join(''));
+    this.#said = new TextEncoder().encode(this.#texts.splice(0).join(''));
     this.#classLists.clear();
+  }
+
+  /** The addresses of the pictures and frames in its main text. */
+  get shown(): string[] {
+    const isContent = (slot: PartSlot): boolean => slot.is === 'frame' || (slot.is === 'file' && !slot.isOptional);
+    const urls = this.fragments.slots.flatMap((slot) => (isContent(slot) && 'url' in slot && slot.url) || []);
+    return urls.filter((url) => !this.furniture.has(url));
+  }
+
+  /** Stands for those, and for what its frames have written into them. */
+  get shownNames(): number {
+    const written = this.fragments.slots.flatMap((slot) => (slot.is === 'frame' && slot.html) || []);
+    return hashOf([...this.shown.map(lastingAddress), ...written].join());
   }
 
   /** What it shows. */
   get text(): string {
-    return new TextDecoder().decode(this.#shown);
+    return new TextDecoder().decode(this.#said);
   }
 
   #endText(): void {

@@ -39,6 +39,7 @@ export type Cause =
   | 'noPicture'
   | 'endless'
   | 'tooSlow'
+  | 'maintenance'
   | 'crashes';
 
 export interface Failure {

@@ -1,5 +1,6 @@
 import type { Verdict } from '../http/verdict';
 import type { Trace } from '../page/trace';
+import type { Validators } from './conditional';
 import type { FileResult } from './file-result';
 import type { LeftOutReason } from './left-out';
 import type { Link } from './link';
@@ -18,7 +19,7 @@ export interface Admitted {
   link: Link;
   /** What its batch knows it by. */
   key: number;
-  startsAs?: 'leftOut' | 'beyond' | 'restricted' | 'gone';
+  startsAs?: 'leftOut' | 'beyond' | 'restricted' | 'gone' | 'unchanged';
   reason?: LeftOutReason;
 }
 
@@ -28,7 +29,7 @@ export type Answer = (
   /** It gave no file, and that is in order. */
   | {
       kind: 'passed';
-      as: 'listing' | 'read' | 'leftOut' | 'gone' | 'duplicate';
+      as: 'listing' | 'read' | 'leftOut' | 'gone' | 'goneBefore' | 'duplicate' | 'changed';
       reason?: LeftOutReason;
       /** For a duplicate: the link that gives its page. */
       twin?: string;
@@ -46,6 +47,8 @@ export type Answer = (
   finds?: Admitted[];
   /** Of a page that a crawl has read. */
   trace?: Trace;
+  /** Of a page or list that was read for its links. */
+  validators?: Validators;
   /** Another link of its batch that gave the same. */
   sameAs?: number;
   /** Where the link goes on if this gives it no file. */

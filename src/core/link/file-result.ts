@@ -2,6 +2,7 @@ import { isAttachment, mediaType, type Capture, type Hop } from '../http/hop';
 import type { Citation } from '../page/citation';
 import type { Signs } from '../page/trace';
 import { routeOf } from '../url/route';
+import type { Content } from './content';
 import type { PartsReport } from './parts-report';
 
 export interface SavedFile {
@@ -10,14 +11,17 @@ export interface SavedFile {
   /** Those of its link. */
   identity?: string;
   stamp?: string;
+  /** Its earlier versions, oldest first. */
+  older?: Version[];
 }
+
+export type Version = Pick<FileResult, 'path' | 'sha256' | 'size' | 'fetchedAt'>;
 
 /** What was made of a page and its parts. */
 export interface CopyResult {
   size: number;
   sha256: string;
-  /** Stands for what the page says and shows, without its tokens. */
-  gist: string;
+  content: Content;
   needsScripts: boolean;
   parts: PartsReport;
 }
@@ -37,14 +41,16 @@ export interface FileResult extends SavedFile {
   lastModified?: string;
   /** By the system clock. */
   fetchedAt: number;
+  /** Verify has found that it is not as it was saved, and the user wants it fetched again. */
+  isDamaged?: boolean;
   asIs?: boolean;
   isAttachment?: boolean;
   /** What the pages on the way said of it. */
   citation?: Citation;
   /** It is a web archive's copy, taken on this day. */
   archivedOn?: string;
-  /** For a copy, whose size and checksum stand above. */
-  copy?: { servedSha256: string; gist: string; parts: PartsReport; title?: string };
+  /** For a copy, whose size and checksum stand above. One by release 0.2 has no `content`. */
+  copy?: { servedSha256: string; content?: Content; parts: PartsReport; title?: string };
   /** For a page of a crawl. */
   signs?: Signs;
 }
@@ -54,7 +60,7 @@ export const citationIn = (redirects: Hop[]): Citation | undefined =>
 
 export function fileResult(
   { size, sha256, redirects, reply, toCopy, crawled }: Capture,
-  { path, identity, stamp }: SavedFile,
+  { path, identity, stamp, older }: SavedFile,
   { asIs, copy }: { asIs?: boolean; copy?: CopyResult } = {},
 ): FileResult {
   const { url, status, headers, at: fetchedAt } = reply;
@@ -65,12 +71,13 @@ export function fileResult(
     path,
     identity,
     stamp,
+    older,
     link,
     url,
     via,
     size: copy?.size ?? size,
     sha256: copy?.sha256 ?? sha256,
-    copy: copy && { servedSha256: sha256, gist: copy.gist, parts: copy.parts, title: toCopy?.title },
+    copy: copy && { servedSha256: sha256, content: copy.content, parts: copy.parts, title: toCopy?.title },
     signs: crawled && { main: crawled.main, whole: crawled.whole },
     status,
     type: mediaType(headers),

@@ -11,7 +11,7 @@ export const errandId = (nth: number): number => -(2 ** 40) - nth;
 /** Added to an id or an arrival number, these give a rank. Ordinary links rank by their id alone. */
 export const RANK = { clicked: -(2 ** 52), hop: -(2 ** 51), part: -(2 ** 50) };
 
-const BATCH_FILES = ['archive', 'manifest', 'sums', 'scratch', 'contents'] as const;
+const BATCH_FILES = ['archive', 'manifest', 'sums', 'scratch', 'contents', 'description'] as const;
 
 /** The files that a batch writes as a whole are staged and saved under positions that no link can have. */
 export const batchFileId = (batch: number, file: (typeof BATCH_FILES)[number]): number =>

@@ -60,6 +60,7 @@ export const OVERRULABLE: ReadonlySet<LinkStatus> = new Set<Cause>([
   'message',
   'placeholder',
   'samePage',
+  'maintenance',
   'noPdf',
 ]);
 

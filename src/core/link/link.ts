@@ -3,6 +3,7 @@ import type { Digest } from '../http/digest';
 import type { ListState } from '../http/list-state';
 import type { Citation } from '../page/citation';
 import type { Requester } from '../trust/requester';
+import type { Shown } from './content';
 
 interface Common extends Requester, Citation {
   /** The address as it was listed, if a site rule knew it. */
@@ -58,6 +59,8 @@ export interface Crawled extends Common, Unstated {
   excursion?: { title?: string };
   /** The page that named it asks not to be indexed, so it says nothing if this one does too. */
   isAmongUnindexed?: boolean;
+  /** When a sitemap says that it last changed. */
+  modifiedAt?: number;
 }
 
 /** It may name pages of a crawl that nothing links to. Nobody has asked for it, so it is no failure if it is not there. */
@@ -86,6 +89,8 @@ export interface ListPiece extends Common, Unstated {
 export interface PartLink extends Common, Unstated {
   role: 'part';
   kind: 'style' | 'frame' | 'other';
+  /** A page that has not changed shows it, and it is only asked whether it still gives this. */
+  was?: Shown;
 }
 
 export type Link = GivenLink | ListEntry | TreeEntry | Crawled | Sitemap | Viewer | ListPiece | PartLink;

@@ -23,6 +23,8 @@ export type LinkStatus =
   | 'savedList'
   | 'savedNoPdf'
   | 'unread'
+  | 'refreshed'
+  | 'goneBefore'
   | 'cancelled'
   | Cause;
 
@@ -58,6 +60,9 @@ const OTHER_CODES: Record<Exclude<LinkStatus, Cause>, number> = {
   savedNoPdf: 20,
   /** A page that could not be read or copied in time, and was saved as it was served. */
   unread: 21,
+  /** A page that differs only in what its site's pages share; a link that an earlier check found gone. */
+  refreshed: 22,
+  goneBefore: 23,
 };
 const CAUSE_CODES: Record<Cause, number> = {
   noPicture: 26,
@@ -100,6 +105,7 @@ const CAUSE_CODES: Record<Cause, number> = {
   crashes: 63,
   endless: 64,
   tooSlow: 65,
+  maintenance: 66,
 };
 export const CODES: Record<LinkStatus, number> = { ...OTHER_CODES, ...CAUSE_CODES };
 

@@ -22,7 +22,9 @@ export interface BatchOptions extends Choices, Place {
   order?: string;
   /** Stands for the command line that started it. */
   command?: string;
-  /** It reads another batch's source again. */
+  /** Stands for its links and its take, wherever and whenever they are given. Only a batch that finds links has one. */
+  sourceKey?: string;
+  /** It is a later run of a source. */
   again?: Again;
 }
 
@@ -35,9 +37,8 @@ export interface ReceiptPair {
 }
 
 export interface Again {
-  /** The batch before it, with how many of its links were gone, and the receipts that it left. */
-  after: number;
-  goneBefore: number;
+  source: number;
+  /** The receipts that the last run left. */
   receipts?: ReceiptPair;
   /** The archives that hold what earlier checks brought. */
   archives?: readonly Known[];
@@ -45,6 +46,8 @@ export interface Again {
   isAfresh?: boolean;
   /** Nobody clicked for it. */
   isScheduled?: boolean;
+  /** Pages that the sitemap dates before their copies need not be asked for. */
+  trustsDates?: boolean;
 }
 
 /** All that the queue knows of a batch's output. */

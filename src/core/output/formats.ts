@@ -22,6 +22,6 @@ export function outputTraits(options: BatchOptions, { receipts }: Settings): Tra
   return {
     unit: format ? 'batch' : 'link',
     recordsAll: format?.holds === 'replies',
-    hasSummary: receipts || takeOf(options).layout === 'site',
+    hasSummary: receipts || options.sourceKey !== undefined || takeOf(options).layout === 'site',
   };
 }

@@ -5,6 +5,8 @@ export interface Known {
   size?: number;
   /** The date that the command gives it. While it has that date and its size, it need not be read. */
   modifiedAt?: number;
+  /** What lies there, if anything, is someone else's, and is only compared. */
+  isForeign?: boolean;
 }
 
 /** What has become of such a file. One that was cut to nothing is missing. */

@@ -1,4 +1,4 @@
-import { hashOf } from '../base/hash';
+import { hashOf, hashOfAll } from '../base/hash';
 import { withoutFragment } from '../url/address';
 import { withoutDates } from './dates';
 import { withoutTokens } from './incidentals';
@@ -20,7 +20,6 @@ export interface Trace extends Signs {
 /** A longer passage has more to it than a token. */
 const SHORT_CHARACTERS = 200;
 
-const joined = (hashes: number[]): number => hashOf(hashes.join());
 const mayHaveToken = (passage: string): boolean => passage.length < SHORT_CHARACTERS && /\d/.test(passage);
 
 export function traceOf({ title, passages, sightings, refresh = '', url }: Page): Trace {
@@ -40,8 +39,8 @@ export function traceOf({ title, passages, sightings, refresh = '', url }: Page)
   const self = withoutFragment(url);
   const addresses = new Set(sightings.map((one) => withoutFragment(one.url)).filter((one) => one !== self));
   return {
-    main: joined(main),
-    whole: joined([...whole, hashOf([refresh, ...addresses].join())]),
+    main: hashOfAll(main),
+    whole: hashOfAll([...whole, hashOf([refresh, ...addresses].join())]),
     pieces: Uint32Array.from(pieces),
   };
 }

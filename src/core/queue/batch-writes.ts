@@ -1,4 +1,4 @@
-import { isToBeCompared, type Batch } from '../batch/batch';
+import { isToBeCompared, linksLeftIn, type Batch } from '../batch/batch';
 import { batchFileId, batchOf } from '../link/id';
 import type { ActiveLink } from '../link/state';
 import type { WriteOutcome } from './events';
@@ -26,14 +26,18 @@ export class BatchWrites {
   start(): void {
     const { batches, links, gatherings, perform } = this.#owners;
     for (const batch of batches.unended) {
-      const { left } = batch.table.progress;
+      const left = linksLeftIn(batch);
       const isOpen = batch.isGoing || batch.phase.is === 'paused';
       const parked = links.parkedIn(batch.id).size;
       if (parked > 0 && isOpen && (parked === left || this.#isStuck(batch)))
         for (const id of links.parkedIn(batch.id)) links.tell(id, { on: 'unpark' });
       if (left === 0) gatherings.dropRest(batch);
       const { hasNews } = batch.record;
-      if (left === 0 ? hasNews || batch.table.counts.unwritten > 0 : isOpen && hasNews && this.#isStuck(batch))
+      if (
+        left === 0
+          ? hasNews || isToBeCompared(batch) || batch.table.counts.unwritten > 0
+          : isOpen && hasNews && this.#isStuck(batch)
+      )
         this.begin(batch);
       if (left === 0 && links.in(batch.id).length === 0) this.#finish(batch);
 
@@ -62,7 +66,7 @@ export class BatchWrites {
     const batch = batches.find(batchOf(id));
     this.#underWay = undefined;
     if (batch?.phase.is !== 'writing' || outcome.kind === 'untried') return;
-    if (outcome.kind === 'compared') return batch.noteGone(outcome.gone);
+    if (outcome.kind === 'compared') return this.#compared(batch, outcome);
     if (outcome.kind === 'relinked') return links.amend(batch, outcome.results);
     if (outcome.kind === 'trouble') return batch.tell({ on: 'troubled', trouble: outcome.trouble });
 
@@ -93,6 +97,14 @@ export class BatchWrites {
     perform({ kind: 'discard', id: batchFileId(batch.id, 'archive'), wasSaved: false });
     batch.tell({ on: 'written' });
     batch.dropNews();
+  }
+
+  #compared(batch: Batch, { comparison, finds, stale, alike }: WriteOutcome & { kind: 'compared' }): void {
+    batch.noteComparison(comparison);
+    batch.addFinds(finds);
+    for (const position of stale) this.#owners.links.tell(batch.idAt(position), { on: 'lost' });
+    for (const position of alike) batch.relabel(position, 'refreshed');
+    if (linksLeftIn(batch) > 0) batch.tell({ on: 'written' });
   }
 
   #finish(batch: Batch): void {

@@ -1,12 +1,14 @@
-import type { BatchData, Written } from '../batch/record';
+import type { BatchData, Comparison, Written } from '../batch/record';
+import type { Cause } from '../http/failure';
 import type { Capture } from '../http/hop';
 import type { Announcement } from '../http/quota';
-import type { Answer } from '../link/answer';
+import type { Admitted, Answer } from '../link/answer';
 import type { CopyResult, FileResult, SavedFile } from '../link/file-result';
-import type { Link, PartLink } from '../link/link';
+import type { PartLink } from '../link/link';
 import type { SaveTrouble } from '../link/save-trouble';
 import type { Result } from '../link/state';
 import type { Settings } from '../settings/settings';
+import type { Difference } from '../source/compare';
 import type { Command } from './commands';
 
 export type RobotsAnswer =
@@ -24,7 +26,8 @@ export type Unsaved =
 interface Done {
   file: SavedFile;
   copy?: CopyResult;
-  isChanged?: boolean;
+  /** From the file that its link gave before. */
+  difference?: Difference;
   isUnread?: boolean;
   /** What has been written of a site's shared files, beside this one. */
   sharedBytes?: number;
@@ -41,14 +44,18 @@ export type SaveOutcome =
   /** A page of a site must wait for the others, or is the one that its `twin` gives. */
   | { kind: 'parked' }
   | { kind: 'duplicate'; twin: string }
+  | { kind: 'failed'; cause: Cause }
   /** The body did not outlive the worker. */
   | { kind: 'lost' }
   | Unsaved;
 
 export type WriteOutcome =
   | { kind: 'written'; written: Written }
-  /** Nothing is written yet: these links of the batch before are there no more. */
-  | { kind: 'compared'; gone: Link[] }
+  /**
+   * Nothing is written yet: a check has got to its next stage. `stale` pages are to be copied again, and those that have
+   * changed `alike` are one piece of news.
+   */
+  | { kind: 'compared'; comparison: Comparison; finds: Admitted[]; stale: number[]; alike: number[] }
   /** Nothing else is written yet: the links of these pages have been put right. */
   | { kind: 'relinked'; results: Result[] }
   /** These links' bodies have gone from staging. */

@@ -4,6 +4,7 @@ import { fileResult, type CopyResult } from '../link/file-result';
 import { SHARED_TROUBLES, type SaveTrouble } from '../link/save-trouble';
 import type { ActiveLink } from '../link/state';
 import type { LinkStatus } from '../link/status';
+import type { Difference } from '../source/compare';
 import type { SaveOutcome } from './events';
 import type { Owners } from './owners';
 
@@ -15,12 +16,13 @@ const FOLDER_STATUSES = { listing: 'savedListing', unlisted: 'unlisted' } as con
 function statusOf(
   { folder, isPage, isList, lacksPdf }: Capture,
   copy: CopyResult | undefined,
-  isChanged = false,
+  difference: Difference | undefined,
 ): LinkStatus {
+  // In a check, news counts for more than a flaw that the row names all the same.
+  if (difference === 'changed' || difference === 'refreshed') return difference;
   if (lacksPdf) return 'savedNoPdf';
   if (copy?.needsScripts) return 'shell';
   if (copy?.parts.missing) return 'partial';
-  if (isChanged) return 'changed';
   if (isList) return 'savedList';
   return folder ? FOLDER_STATUSES[folder] : isPage ? 'savedPage' : 'saved';
 }
@@ -65,6 +67,8 @@ export class Saves {
       case 'parked':
         perform({ kind: 'keep', id });
         return void links.tell(id, { on: 'park' });
+      case 'failed':
+        return void links.tell(id, { on: 'failed', failure: { cause: outcome.cause } });
       case 'duplicate':
         return void links.tell(id, { on: 'done', status: 'duplicate', ending: { twin: outcome.twin } });
       case 'unchanged':
@@ -78,7 +82,7 @@ export class Saves {
   #done(
     { id, asIs }: ActiveLink,
     capture: Capture,
-    { kind, file: saved, copy, isChanged, isUnread, sharedBytes = 0 }: SaveOutcome & { kind: 'saved' | 'kept' },
+    { kind, file: saved, copy, difference, isUnread, sharedBytes = 0 }: SaveOutcome & { kind: 'saved' | 'kept' },
   ): void {
     const { links, batches, present } = this.#owners;
     const [batch, isPart] = [batches.of(id), batches.laneOf(id).holdsParts];
@@ -92,7 +96,7 @@ export class Saves {
     const ending = { file, archive, capture: recordsAll || isPart ? capture : undefined };
     links.tell(id, {
       on: 'done',
-      status: (isUnread ?? capture.isUnread) ? 'unread' : statusOf(capture, copy, isChanged),
+      status: (isUnread ?? capture.isUnread) ? 'unread' : statusOf(capture, copy, difference),
       ending,
     });
   }

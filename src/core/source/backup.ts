@@ -8,7 +8,7 @@ import { FORMATS } from '../output/formats';
 import type { Settings } from '../settings/settings';
 import { OPTION_NAMES, OPTIONS } from '../take/options';
 import { TAKE_NAMES } from '../take/takes';
-import { PERIODS, type Period } from './watch';
+import { PERIODS, type Period } from './source';
 
 const [text, flag, count] = [
   v.optional(v.string()),

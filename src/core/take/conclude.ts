@@ -6,6 +6,7 @@ import { isAttachment, type Capture } from '../http/hop';
 import { judgeRedirect } from '../http/status';
 import { rejected, type Verdict } from '../http/verdict';
 import { leftOutFor, type Answer } from '../link/answer';
+import { validatorsOf } from '../link/conditional';
 import { isInTree, treatmentOf } from '../link/role';
 import { fileBehind, promisesFile } from '../lists/site-rules';
 import { namesAPage } from '../names/endings';
@@ -29,7 +30,7 @@ function expectationOf(visit: Visit, { isVouchedFor }: Received): Expectation {
 }
 
 function wantsOf({ link, take, choices, redirects }: Visit): Expectation['wants'] {
-  if (link.role === 'part') return link.kind === 'frame' ? 'frame' : 'part';
+  if (link.role === 'part') return link.kind === 'frame' || link.was ? 'frame' : 'part';
   if (treatmentOf(link).isVerbatim) return isInTree(link) || namesAPage(link.name ?? '') ? 'entry' : 'file';
   if (take.layout === 'site' && isWikiPage(link.url)) return 'page';
   if (choices.keepPages) return fileBehind(link.url) === undefined ? undefined : 'page';
@@ -45,14 +46,15 @@ export function conclude(visit: Visit, received: Received, read: Page | string |
   const page = typeof read === 'object' ? read : undefined;
   const verdict = judgeBody(received, expectationOf(visit, received), page);
   if (visit.isDoubtful && !isOrdinary(visit, verdict, page)) return leftOutFor('doubtful', visit.reply.status);
-  const answer = page
+  const answer: Answer = page
     ? concludePage({ ...visit, page }, received, verdict)
     : typeof read === 'string'
       ? concludeText({ ...visit, text: read }, verdict)
       : verdict;
   // The host sent what it meant to, so asking again would bring the same.
   const isWrong = answer.kind === 'delivered' && visit.link.checksum && !received.isVouchedFor && !visit.asIs;
-  return isWrong ? rejected({ cause: 'digest' }) : answer;
+  if (isWrong) return rejected({ cause: 'digest' });
+  return answer.finds ? { ...answer, validators: validatorsOf(visit.reply) } : answer;
 }
 
 /** For a page that could not be read in time. It is judged by its head and addresses, and saved as it was served. */

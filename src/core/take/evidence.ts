@@ -38,6 +38,9 @@ export class Evidence {
   /** Once there are tokens: the one address by which each page is asked for. */
   #spellings = new Map<string, string>();
 
+  /** By a page's key, when the site's sitemap says that it last changed. */
+  readonly dates = new Map<number, number>();
+
   /** Told of a page that was saved before this was made. */
   recall(url: string, { main, whole }: Signs): void {
     this.#read.push({ url, main });
@@ -63,8 +66,11 @@ export class Evidence {
   judge({ url, role }: Link, { trace, ...answer }: Answer, has: (key: number) => boolean): Answer {
     const family = role === 'crawled' ? hintOf(url)?.family : undefined;
     if (!trace) {
+      for (const { key, link } of answer.finds ?? [])
+        if ('modifiedAt' in link && link.modifiedAt) this.dates.set(key, link.modifiedAt);
       const isTool = answer.kind === 'passed' && (answer.reason === 'trap' || answer.reason === 'doubtful');
-      if (family && (isTool || answer.kind === 'delivered')) this.#count(family, !isTool);
+      if (family && (isTool || answer.kind === 'delivered' || answer.kind === 'unchanged'))
+        this.#count(family, !isTool);
       return answer;
     }
     const { main, whole } = trace;
@@ -72,7 +78,7 @@ export class Evidence {
     // A page that is fetched again is as new as it was.
     const isNew = this.#notePieces(trace) || this.#byMain.get(main) === url;
     if (family) this.#count(family, isNew);
-    if (family && !isNew) return leftOutFor('trap', 200);
+    if (family && !isNew && answer.kind !== 'unchanged') return leftOutFor('trap', 200);
 
     this.recall(url, trace);
     this.#endTrial({ url, main }, first, isNew);
@@ -94,6 +100,11 @@ export class Evidence {
     const twin = this.#byWhole.get(whole);
     const crawled = { main, whole, twin: twin === url ? undefined : twin, isEcho: first !== url || undefined };
     return judged.kind === 'delivered' ? { ...judged, capture: { ...judged.capture, crawled } } : judged;
+  }
+
+  /** The first link that gave this main text. */
+  firstWith({ main }: Signs): string | undefined {
+    return this.#byMain.get(main);
   }
 
   /** For a page with another's main text: the link to that one, if by now the two have shown to be one. */

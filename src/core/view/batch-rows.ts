@@ -2,6 +2,7 @@ import type { BatchSummary } from '../batch/record';
 import type { Counts } from '../batch/table';
 import type { SaveTrouble } from '../link/save-trouble';
 import { FIRST_SAVES, noProgress, outcomeOf, STEPS, totalOf, type LinkStatus, type Progress } from '../link/status';
+import type { CheckTrouble, News, Run } from '../source/source';
 import { nameOfTake, takeOf, type TakeName } from '../take/takes';
 import type { LinkFilter } from './link-rows';
 import type { Stuck } from './stuck';
@@ -41,7 +42,9 @@ export interface BatchRow {
   /** It lies outside Downloads, in a folder that the user picked. */
   isInChosenFolder: boolean;
   /** For a batch that checks a source again. */
-  news?: { added: number; changed: number; gone: number };
+  news?: News;
+  /** Why that check has no result. */
+  checkTrouble?: CheckTrouble;
   /** The size of the links that wait at a bound, as far as it is known. */
   bytesBeyond: number;
   /** Hosts that gave no file while they were asked without their cookies. */
@@ -61,6 +64,7 @@ export function batchRow({ record, counts }: BatchSummary): BatchRow {
   const progress = noProgress();
   for (const [status, count] of Object.entries(tally))
     if (status !== 'leftOut') progress[outcomeOf(status as LinkStatus)] += count;
+  const { news, trouble: checkTrouble } = runOf({ record, counts });
   const isArchive = options.saveAs !== undefined;
   return {
     id,
@@ -87,11 +91,8 @@ export function batchRow({ record, counts }: BatchSummary): BatchRow {
     mayChangeFormat: !isArchive && !('after' in phase),
     take: nameOfTake(options),
     findsLinks: takeOf(options).findsBy !== undefined,
-    news: options.again && {
-      added: FIRST_SAVES.reduce((sum, status) => sum + (tally[status] ?? 0), 0),
-      changed: tally.changed ?? 0,
-      gone: tally.gone ?? 0,
-    },
+    news,
+    checkTrouble,
     isInChosenFolder: options.destination !== undefined,
     isFromArchive: options.fromArchive ?? false,
     bytesBeyond: record.bytesBeyond ?? 0,
@@ -107,10 +108,15 @@ export function countOf({ tally, leftOut, progress, flagged, news, steps }: Batc
   return 'flagged' in filter ? flagged : 'isNew' in filter ? (news?.added ?? 0) : steps;
 }
 
-/** Whether a check has found anything that the last one had not. */
-export function foundChanges(summary: BatchSummary): boolean {
-  const { added = 0, changed = 0, gone = 0 } = batchRow(summary).news ?? {};
-  return added + changed > 0 || (gone > 0 && gone !== summary.record.options.again?.goneBefore);
+/** What a batch has come to, as a run of its source. */
+export function runOf({
+  record: { createdAt: at, options, cancelled, comparison },
+  counts: { tally },
+}: BatchSummary): Run {
+  if (!options.again) return { at };
+  const added = FIRST_SAVES.reduce((sum, status) => sum + (tally[status] ?? 0), 0);
+  const { changed = 0, gone = 0, refreshed = 0 } = tally;
+  return { at, news: { added, changed, gone, refreshed }, trouble: cancelled ? 'cancelled' : comparison?.trouble };
 }
 
 /** Whether all that a batch has done was to read lists and pages. */

@@ -27,7 +27,7 @@ export interface Transferred {
 
 export type ShownFile = Pick<
   FileResult,
-  'path' | 'url' | 'via' | 'size' | 'sha256' | 'asIs' | 'archivedOn' | 'lastModified' | 'fetchedAt'
+  'path' | 'url' | 'via' | 'size' | 'sha256' | 'asIs' | 'archivedOn' | 'lastModified' | 'fetchedAt' | 'older'
 >;
 
 export interface LinkRow {
@@ -104,10 +104,10 @@ export function linkRow(
     row.failure = result?.failure?.cause === status ? result.failure : { cause: status };
     if (status === 'rateLimited') row.failure.until ??= queue.host(queue.laneOf(id).host)?.record.pace.penalty?.until;
   } else if (outcomeOf(status) === 'done' && result?.file) {
-    const { path, via, size, sha256, asIs, archivedOn, lastModified, fetchedAt } = result.file;
+    const { path, via, size, sha256, asIs, archivedOn, lastModified, fetchedAt, older } = result.file;
     row.parts = result.file.copy?.parts;
     row.archive = batch.record.written[result.archive ?? -1]?.archive?.path;
-    row.file = { path, url: result.file.url, via, size, sha256, asIs, archivedOn, lastModified, fetchedAt };
+    row.file = { path, url: result.file.url, via, size, sha256, asIs, archivedOn, lastModified, fetchedAt, older };
   }
   return row;
 }

@@ -39,6 +39,8 @@ export function overview(
   query: OverviewQuery,
   now: number,
   hidden: number[] = [],
+  /** These come before others that have ended. */
+  watched: number[] = [],
 ): Overview {
   const summaries = [...Array.from(queue.batches(), ({ summary }) => summary), ...closed].filter(
     ({ record }) => !hidden.includes(record.id) && record.id === (query.batch ?? record.id),
@@ -47,7 +49,7 @@ export function overview(
     now,
     ...hostsPart(queue, query, now),
     batchCount: summaries.length,
-    batches: batchRows(queue, summaries, query.batches, now),
+    batches: batchRows(queue, summaries, query.batches, now, watched),
     linksLeft: linksLeft(queue),
     isAllPaused: queue.isAllPaused,
     outage: linksLeft(queue) > 0 ? queue.outage : undefined,
@@ -80,10 +82,17 @@ function hostsPart(queue: QueueView, query: OverviewQuery, now: number): Pick<Ov
   return { hostCounts, hosts };
 }
 
-function batchRows(queue: QueueView, summaries: BatchSummary[], count: number, now: number): BatchRow[] {
+function batchRows(
+  queue: QueueView,
+  summaries: BatchSummary[],
+  count: number,
+  now: number,
+  watched: number[],
+): BatchRow[] {
   const stuck = stuckLinks(queue, now);
   const [ends, troubles] = [forecasts(queue, stuck, now), saveTroubles(queue)];
-  const hasEnded = ({ record }: BatchSummary): number => Number(record.phase.is === 'ended');
+  const hasEnded = ({ record }: BatchSummary): number =>
+    record.phase.is !== 'ended' ? 0 : watched.includes(record.id) ? 1 : 2;
   return summaries
     .sort((a, b) => hasEnded(a) - hasEnded(b) || b.record.id - a.record.id)
     .slice(0, count)

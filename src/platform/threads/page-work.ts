@@ -1,6 +1,6 @@
 // Reading and copying pages. It may take any time, so it runs in a thread that can be ended.
 import { LRUCache } from 'lru-cache';
-import { copyPage, gistOf, type Brief, type Copy } from '../../core/copy/copier';
+import { copyPage, type Brief, type Copy } from '../../core/copy/copier';
 import { webMentionsIn, withMentions, type Mention } from '../../core/copy/mentions';
 import { Part, type Fetched } from '../../core/copy/part';
 import type { SharedFile } from '../../core/copy/shared';
@@ -9,10 +9,12 @@ import { challengeIn } from '../../core/http/challenge';
 import type { Hop } from '../../core/http/hop';
 import type { Verdict } from '../../core/http/verdict';
 import type { Answer } from '../../core/link/answer';
+import type { Content } from '../../core/link/content';
 import type { Lack } from '../../core/link/parts-report';
 import { decodeText } from '../../core/page/decode';
 import { Page } from '../../core/page/page';
 import { readPage } from '../../core/page/parse';
+import { readsTheSame } from '../../core/source/compare';
 import { conclude, type Received } from '../../core/take/conclude';
 import type { Visit } from '../../core/take/visit';
 import { censorFor } from '../../core/url/secrets';
@@ -32,6 +34,8 @@ export interface CopyOrder extends Pick<Brief, 'holder' | 'place' | 'software' |
   sharedAt?: string;
   /** It is a page of a site that is to be replayed. */
   isWalked?: boolean;
+  /** If it reads as this does, it is not copied. */
+  unless?: Content;
 }
 
 /** What the thread may ask of the worker. */
@@ -46,8 +50,7 @@ export interface Supplies {
   otherSpellings(urls: string[]): Promise<string[]>;
 }
 
-export interface Copied extends Pick<Copy, 'wanted' | 'parts' | 'needsScripts'> {
-  gist: string;
+export interface Copied extends Pick<Copy, 'wanted' | 'parts' | 'needsScripts' | 'content'> {
   /** None for a replay, or while parts are wanted. */
   made?: MadeCopy;
 }
@@ -75,7 +78,6 @@ export class PageWork {
     maxSize: CACHED.parts,
     sizeCalculation: ({ bytes }) => bytes.length + 1000,
   });
-  readonly #gists = new WeakMap<Skeleton, string>();
 
   /** `bytes` are all of the body, or its start. */
   async concludePage(visit: Visit, received: Received, bytes: Uint8Array): Promise<Answer> {
@@ -101,12 +103,13 @@ export class PageWork {
   }
 
   async copy(
-    { reply, sha256, sharedAt, isWalked, partsKey, way, ...order }: CopyOrder,
+    { reply, sha256, sharedAt, isWalked, unless, partsKey, way, ...order }: CopyOrder,
     supplies: Supplies,
-  ): Promise<Copied> {
+  ): Promise<Copied | 'same'> {
     const key = keyOfPage(reply, sha256);
     const readAgain = (bytes: Uint8Array): Skeleton => this.#skeletonOf(readPage(bytes, reply), key, bytes, way);
     const skeleton = this.#skeletons.get(key) ?? this.#copied.get(key) ?? readAgain(await supplies.body());
+    if (readsTheSame(unless, { ...skeleton.gist, names: skeleton.shownNames }, sharedAt !== undefined)) return 'same';
     const spellings = isWalked ? await supplies.otherSpellings(skeleton.fragments.links) : [];
     const { html, likeness, shared, mayBreakOnClick, ...copy } = await copyPage(skeleton, {
       ...order,
@@ -116,9 +119,7 @@ export class PageWork {
       site: sharedAt === undefined ? undefined : { way: sharedAt, has: (url) => supplies.has(url) },
     });
     const encoder = new TextEncoder();
-    const gist = this.#gists.get(skeleton) ?? (await wholeSha256(encoder.encode(gistOf(skeleton))));
-    this.#gists.set(skeleton, gist);
-    const copied = { ...copy, gist, needsScripts: copy.needsScripts || (isWalked === true && mayBreakOnClick) };
+    const copied = { ...copy, needsScripts: copy.needsScripts || (isWalked === true && mayBreakOnClick) };
     if (order.forReplay || copy.wanted.length > 0) return copied;
 
     this.#skeletons.delete(key);
@@ -153,7 +154,12 @@ export class PageWork {
   async #part(key: string, ask: () => ReturnType<Supplies['part']>): Promise<Part | Lack | undefined> {
     const found = this.#parts.get(key) ?? (await ask());
     if (found instanceof Part || typeof found !== 'object') return found;
-    const part = new Part(found.url, found.type, found.bytes);
+    const part = new Part(
+      found.url,
+      found.type,
+      found.bytes,
+      found.marks ?? { sha256: await wholeSha256(found.bytes.slice()) },
+    );
     this.#parts.set(key, part);
     return part;
   }

@@ -5,7 +5,7 @@ import type { Status } from '../../protocol';
 import { t, type Key } from '../../words/catalog';
 import { Ways } from '../shared/ways';
 import { Batch } from './batches/batch';
-import { Watched } from './batches/keeping';
+import { PutAway } from './batches/schedule';
 import { History } from './history';
 import { Events } from './hosts/events';
 import { HostList, Hosts, IdleHosts } from './hosts/hosts';
@@ -22,12 +22,17 @@ const isIdle = ({ standing, penalty }: HostRow): boolean => standing.state === '
 
 /** What needs the user, what runs, the hosts, what is watched and what has ended. */
 export function Sections({ status }: { status: Status }): JSX.Element {
-  const { batches, batchCount, hosts, watches } = status;
+  const { batches, batchCount, hosts, sources } = status;
+  const isWatched = ({ id }: BatchRow): boolean => sources.some(({ batch, period }) => batch === id && period);
+  const putAway = sources.filter(({ isPutAway }) => isPutAway);
   const {
     needy = [],
     running = [],
+    watched = [],
     ended = [],
-  } = Object.groupBy(batches, (batch) => (needsUser(batch) ? 'needy' : batch.state === 'ended' ? 'ended' : 'running'));
+  } = Object.groupBy(batches, (batch) =>
+    needsUser(batch) ? 'needy' : batch.state !== 'ended' ? 'running' : isWatched(batch) ? 'watched' : 'ended',
+  );
   const {
     held = [],
     busy = [],
@@ -54,9 +59,11 @@ export function Sections({ status }: { status: Status }): JSX.Element {
           <Hosts hosts={busy} status={status} />
           {IS_WIDE && <Past status={status} idle={idle} />}
         </div>,
-        batchCount === 0 && heading('emptyTitle', true),
-        batchCount === 0 && <Ways key="ways" />,
-        watches.length > 0 && <Watched key="watched" watches={watches} />,
+        heading('emptyTitle', batchCount + putAway.length === 0),
+        batchCount + putAway.length === 0 && <Ways key="ways" />,
+        heading('headingWatched', watched.length + putAway.length > 0),
+        ...cards(watched),
+        ...putAway.map((source) => <PutAway key={`away ${source.batch}`} source={source} />),
         heading('headingEnded', ended.length > 0),
         ...cards(ended),
         <ShowMore key="more" of="batches" hidden={batchCount - batches.length} />,

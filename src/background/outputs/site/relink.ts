@@ -10,7 +10,7 @@ import { wholeSha256 } from '../../../platform/threads/sha256';
 import { DestinationError } from '../../destinations/destination';
 import { Destinations } from '../../destinations/destinations';
 import type { SiteFile } from '../../store/schema';
-import { stage, wholeOf, type Staging } from '../../staging/staging';
+import { sha256Of, stage, wholeOf, type Staging } from '../../staging/staging';
 import { Store } from '../../store/store';
 import { inFolder } from '../receipts';
 import { SiteCopy } from './site-copy';
@@ -64,7 +64,10 @@ async function relinked(
   );
   const changes = new Map(
     open
-      .map(([written, own]) => [written, findablePart(now.changes.get(own) ?? own)] as const)
+      .map(
+        ([written, own]) =>
+          [written, now.unknown.has(own) ? written : findablePart(now.changes.get(own) ?? own)] as const,
+      )
       .filter(([written, due]) => written !== due),
   );
   const staged = formatOf(options) && batch.table.has(position, 'unwritten') ? await staging.read(id) : undefined;
@@ -72,14 +75,20 @@ async function relinked(
   const mayGoOn = staged && batch.table.progress.left + (batch.table.counts.tally.beyond ?? 0) > 0;
   if (changes.size === 0 && !mayGoOn) return file;
 
-  const before = staged ? await wholeOf(staged) : await store.siteFiles.bytesOf(file);
   const destination = destinations.of(options);
-  const condition = formatOf(options)
-    ? undefined
-    : await destination.conditionOf?.({ path: inPlace(options.folder, file.path), sha256: file.sha256 });
-  if (!before || condition === 'changed') return file;
+  const there = formatOf(options) ? undefined : await destination.open?.(inPlace(options.folder, file.path));
+  const kept = staged ?? (await store.siteFiles.bytesOf(file)) ?? there;
+  if (!kept || (destination.open && !formatOf(options) && !there)) return file;
+  const before = await wholeOf(kept);
   const bytes = new TextEncoder().encode(withMentions(new TextDecoder().decode(before), changes));
-  const next = { ...file, sha256: await wholeSha256(bytes), size: bytes.length, page: { link, open: now.open } };
+  const next = {
+    ...file,
+    sha256: await wholeSha256(bytes),
+    size: bytes.length,
+    page: { link, open: [...now.open, ...open.filter(([, own]) => now.unknown.has(own))] },
+  };
+  // The user may have changed it. It may also be done already, if the worker ended before that was noted.
+  if (there && ![file.sha256, next.sha256].includes(await sha256Of(there))) return file;
   if (!formatOf(options)) {
     const job = { id, key: next.sha256, folder: options.folder, path: file.path, replaces: true };
     const saved = await destination.save({ ...job, read: async () => ({ bytes, sha256: next.sha256 }) }, signal);

@@ -6,6 +6,8 @@ import { inPlace } from '../../../core/names/paths';
 import { formatOf } from '../../../core/output/formats';
 import { Evidence } from '../../../core/take/evidence';
 import { Destinations } from '../../destinations/destinations';
+import { Items } from '../../sources/items';
+import { Lists } from '../../store/lists';
 import { placeInArchive } from '../../store/site-files';
 import { DestinationError } from '../../destinations/destination';
 import { Store } from '../../store/store';
@@ -17,6 +19,8 @@ export interface SitePorts {
   store: Store;
   receipts: Receipts;
   destinations: Destinations;
+  items: Items;
+  lists: Lists;
   flush: () => Promise<unknown>;
 }
 

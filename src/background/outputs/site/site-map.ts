@@ -3,6 +3,7 @@ import mime from 'mime';
 import { hashOf } from '../../../core/base/hash';
 import type { BatchView } from '../../../core/batch/batch';
 import { findablePart, mentionOf, readMention, type Mention } from '../../../core/copy/mentions';
+import type { FileResult } from '../../../core/link/file-result';
 import { outcomeOf } from '../../../core/link/status';
 import { namesAPage } from '../../../core/names/endings';
 import { fitPath } from '../../../core/names/fit';
@@ -13,6 +14,8 @@ import { hintOf } from '../../../core/take/hints';
 import { withoutFragment } from '../../../core/url/address';
 import { pageKey } from '../../../core/url/crawl';
 import { placeIn, routeOf } from '../../../core/url/route';
+import { Items } from '../../sources/items';
+import { Lists } from '../../store/lists';
 import { Store } from '../../store/store';
 import { inFolder } from '../receipts';
 
@@ -28,12 +31,26 @@ interface Ports {
   store: Store;
   /** Stores what has ended so far. */
   flush: () => Promise<unknown>;
+  items: Items;
+  lists: Lists;
 }
 
 export interface Linking {
   changes: Map<Mention, Mention>;
-  /** Those that may yet lead elsewhere, each as it is written and as it was. */
+  /** Those that the crawl knows, each as it is written and as it was. */
   open: [written: Mention, own: Mention][];
+  /** Those that it does not. */
+  unknown: Set<Mention>;
+}
+
+interface Found {
+  mention: Mention;
+  /** The position of its link. */
+  key: number;
+  written: Mention;
+  isSettled: boolean;
+  /** As the crawl spells it. */
+  was: Mention;
 }
 
 const MOST_TWINS = 5;
@@ -47,6 +64,7 @@ export class SiteMap {
   readonly #evidence: Evidence;
   /** By position. */
   readonly #saved = new Map<number, Target | { twin: string }>();
+  readonly #earlier = new Map<number, FileResult | undefined>();
   /** Most links are on many pages. */
   readonly #guesses = new LRUCache<string, Target>({ max: 10_000, memoMethod: (url) => this.#guess(url) });
 
@@ -72,7 +90,7 @@ export class SiteMap {
 
   /** For the page of this link, which lies at this path. Addresses that the crawl does not know stay as they are. */
   async link(page: { position: number; path: string }, mentions: Mention[]): Promise<Linking> {
-    const found = [];
+    const [found, unknown] = [[] as Found[], new Set(mentions)];
     for (const mention of mentions) {
       const { address, isShown } = readMention(mention);
       // A drawing's attribute, or a sheet's string, may hold anything.
@@ -80,6 +98,7 @@ export class SiteMap {
       const { url, place } = this.#pageAt(address);
       const position = this.#positionOf(url);
       if (position === undefined) continue;
+      unknown.delete(mention);
       // Its own path may yet get a number.
       const own = position === page.position ? { path: page.path, mayBeShown: true, isSettled: false } : undefined;
       const { path, mayBeShown, isSettled } = own ?? (await this.#targetAt(position, url));
@@ -92,7 +111,8 @@ export class SiteMap {
         was: url === withoutFragment(address) || place ? mention : mentionOf(url, isShown),
       });
     }
-    const linking: Linking = { changes: new Map(), open: [] };
+    const linking: Linking = { changes: new Map(), open: [], unknown };
+    const open = new Map<Mention, Mention>();
     // A guess must not be written as another link is, or the two could not be told apart later.
     const taken = new Map<Mention, number>(
       found.flatMap(({ written, isSettled }) => (isSettled ? [[findablePart(written), -1] as const] : [])),
@@ -100,10 +120,10 @@ export class SiteMap {
     for (const { mention, key, written: wanted, isSettled, was } of found) {
       const written = isSettled || (taken.get(findablePart(wanted)) ?? key) === key ? wanted : mention;
       if (written !== mention) linking.changes.set(mention, written);
-      if (isSettled || taken.has(findablePart(written))) continue;
-      taken.set(findablePart(written), key);
-      linking.open.push([findablePart(written), was]);
+      if (!taken.has(findablePart(written))) taken.set(findablePart(written), key);
+      if (!open.has(findablePart(written))) open.set(findablePart(written), was);
     }
+    linking.open = [...open];
     return linking;
   }
 
@@ -122,12 +142,32 @@ export class SiteMap {
 
   async #targetAt(position: number, url: string, twins = 0): Promise<Target> {
     const status = this.#batch.table.statusAt(position);
-    if (outcomeOf(status) === 'left' && !this.#saved.has(position)) return this.#guesses.memo(url);
+    const isLeft = outcomeOf(status) === 'left';
     const hasResult = outcomeOf(status) === 'done' && status !== 'leftOut' && status !== 'beyond';
-    const saved = this.#saved.get(position) ?? (hasResult ? await this.#read(position) : undefined);
-    if (!saved || !('twin' in saved)) return saved ?? { isSettled: false };
+    const saved =
+      this.#saved.get(position) ?? (hasResult && status !== 'unchanged' ? await this.#read(position) : undefined);
+    if (saved && !('twin' in saved) && saved.path) return saved;
+    if (!saved || !('twin' in saved)) {
+      // What an earlier run has saved is still there, whatever this one makes of its link.
+      const file = await this.#earlierFile(position);
+      if (file)
+        return { path: this.#pathOf(file), mayBeShown: file.copy !== undefined || plays(file.path), isSettled: true };
+      const read = status === 'unchanged' ? await this.#read(position) : undefined;
+      return isLeft ? this.#guesses.memo(url) : read && !('twin' in read) ? read : { isSettled: false };
+    }
     const twin = twins < MOST_TWINS ? this.#positionOf(saved.twin) : undefined;
     return twin === undefined ? { isSettled: false } : this.#targetAt(twin, saved.twin, twins + 1);
+  }
+
+  async #earlierFile(position: number): Promise<FileResult | undefined> {
+    const known = await this.#ports.items.of(this.#batch);
+    if (known && !this.#earlier.has(position))
+      this.#earlier.set(position, known.fileOf(await this.#ports.lists.link(this.#batch.idAt(position))));
+    return this.#earlier.get(position);
+  }
+
+  #pathOf({ path }: FileResult): string {
+    return formatOf(this.#batch.options) ? path : inFolder(this.#batch, path);
   }
 
   /** Likely tools are seldom saved, and each page that linked to one would have to be written twice. */
@@ -143,12 +183,7 @@ export class SiteMap {
     const [{ file, twin } = {}] = await store.results([this.#batch.idAt(position)]);
     if (twin) this.#saved.set(position, { twin });
     else if (!file) this.#saved.set(position, { isSettled: false });
-    else
-      this.noteSaved(
-        position,
-        formatOf(this.#batch.options) ? file.path : inFolder(this.#batch, file.path),
-        file.copy !== undefined,
-      );
+    else this.noteSaved(position, this.#pathOf(file), file.copy !== undefined);
     return this.#saved.get(position);
   }
 }

@@ -71,13 +71,16 @@ export class SiteWriter {
     const condition = last && (await destination.conditionOf?.({ path, sha256: last.sha256 }));
     if (last?.sha256 === sha256 && (condition ? condition === 'same' : again))
       return { kind: 'saved', file: { path }, sha256 };
+    // The worker may have ended before it had noted the last.
+    const isUsers =
+      condition === 'changed' && (await destination.conditionOf?.({ path, sha256, isForeign: true })) !== 'same';
     const job = {
       id: batchFileId(batch.id, 'contents'),
       key: sha256,
       folder,
       path: CONTENTS_NAME,
       mayAsk: true,
-      replaces: last && condition !== 'changed' ? true : undefined,
+      replaces: last && !isUsers ? true : undefined,
     };
     const saved = await destination.save({ ...job, read: async () => ({ bytes, sha256 }) }, signal);
     if (saved.kind === 'saved' && saved.file.path === path)

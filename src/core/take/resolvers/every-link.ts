@@ -38,7 +38,7 @@ export const everyLink: Resolver = {
     const paged = otherPages(visit).flatMap(({ link: { url }, sighting }): Find[] =>
       isWithin(scope, url) ? [] : [{ link: { ...place, url, excursion: { title: page.title } }, sighting, is: 'step' }],
     );
-    const finds = [...shown, ...paged, ...linked, ...(link.role === undefined ? sitemapsOf(visit, scope) : [])];
+    const finds = [...(link.role === undefined ? sitemapsOf(visit, scope) : []), ...shown, ...paged, ...linked];
     return { is: 'finds', finds, keep: true };
   },
 };

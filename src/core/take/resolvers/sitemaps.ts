@@ -38,10 +38,20 @@ export const sitemaps: Resolver = {
     const { items = [], more = [] } = sitemap.read(text, reply.url) ?? {};
     const absolute = (address: string | null | undefined): string[] =>
       [httpUrl(address ?? '', reply.url)?.href ?? []].flat();
-    const pages = items
-      .flatMap(({ url }) => absolute(url))
-      .filter((url) => isWithin(scope, url) || isIncluded(choices.alsoInclude ?? [], url, scope))
-      .map((url): Find => ({ link: { role: 'crawled', url: withoutVisitor(url), scope, depth: 1 }, is: 'page' }));
+    const pages = items.flatMap(({ url: address, stamp = '' }) =>
+      absolute(address)
+        .filter((url) => isWithin(scope, url) || isIncluded(choices.alsoInclude ?? [], url, scope))
+        .map((url): Find => ({
+          link: {
+            role: 'crawled',
+            url: withoutVisitor(url),
+            scope,
+            depth: 1,
+            modifiedAt: Date.parse(stamp) || undefined,
+          },
+          is: 'page',
+        })),
+    );
     return { is: 'finds', finds: [...pages, ...findsFor(more.flatMap(absolute), scope)], keep: false };
   },
 };

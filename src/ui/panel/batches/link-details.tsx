@@ -15,6 +15,7 @@ export function LinkDetails({ row, isInDownloads }: { row: LinkRow; isInDownload
     ['finalAddress', file?.url !== url && file?.url],
     ['stoppedAt', failure?.url !== url && failure?.url],
     ['savedAs', !row.unwritten && (row.archive ?? file?.path)],
+    ['olderVersions', file?.older?.map(({ path }) => path).join('\n')],
     ['missingParts', row.parts && describeLacks(row.parts)],
     ['sha256', file?.sha256],
     ['attempts', attempts.map((attempt) => describeAttempt(attempt, now.peek())).join('\n')],
