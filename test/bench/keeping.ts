@@ -42,23 +42,44 @@ export function checkAgain(floor) {
     const url = serveTree(site);
     const timed = async (name, work) => {
       site.log.length = 0;
-      console.log(`${name}: ${round(await seconds(work))} s, ${site.log.length} requests`);
-      return site.log.length;
+      const took = await seconds(work);
+      console.log(`${name}: ${round(took)} s, ${site.log.length} requests`);
+      return { took, requests: site.log.length };
     };
     const theirs = await inScratch(async (cwd) => {
       const wget = () => run('wget', ['-q', '--no-proxy', '-N', '-r', '-np', url], { cwd });
       await wget();
       return timed('wget -N -r', wget);
     });
-    const { id, tally } = await takeAll(mosey, url, { take: 'What they list' });
-    const panel = await mosey.open('panel');
-    const newest = async () =>
-      (await sleep(100).then(() => askFrom(panel, 'status', { hosts: 0, batches: 1 }))).batches[0];
-    const ours = await timed(`Mosey, ${tally.saved} files`, async () => {
-      await panel.getByRole('button', { name: /^Check again/ }).click();
-      await until(() => newest().then((batch) => batch.id !== id && batch.state === 'ended'), 600);
-    });
-    floor(ours <= theirs, 'no more requests than wget');
+    const { tally } = await takeAll(mosey, url, { take: 'What they list' });
+    const check = await checkerIn(mosey);
+    await timed(`Mosey, ${tally.saved} files, first check`, check);
+    const ours = await timed('second check', check);
+    floor(ours.requests <= theirs.requests, 'no more requests than wget');
+    floor(ours.took <= theirs.took, 'no longer than wget');
+  });
+}
+
+/** Gives a function that clicks Check again in the panel, and waits for that run's end. */
+async function checkerIn(mosey) {
+  const panel = await mosey.open('panel');
+  const newest = async () =>
+    (await sleep(20).then(() => askFrom(panel, 'status', { hosts: 0, batches: 1 }))).batches[0];
+  return async () => {
+    const { id } = await newest();
+    await panel.getByRole('button', { name: /^Check again/ }).click();
+    await until(() => newest().then((batch) => batch.id !== id && batch.state === 'ended'), 600);
+  };
+}
+
+export function hundredChecks(floor) {
+  return onStage(async (mosey, site) => {
+    await takeAll(mosey, `${serveTree(site)}0/`, { take: 'What they list' });
+    const [check, times] = [await checkerIn(mosey), []];
+    for (let nth = 0; nth < 100; nth++) times.push(await seconds(check));
+    const [early, late] = [median(times.slice(1, 10)), median(times.slice(-9))];
+    console.log(`100 files: checks 2 to 10 take ${round(early)} s each, and 92 to 100 take ${round(late)} s`);
+    floor(late <= 1.1 * early, 'the last checks no longer than the first');
   });
 }
 

@@ -4,7 +4,7 @@ import { largeZips, smallZip } from './archives';
 import { bigQueue } from './big-queue';
 import { bucket, linkedFiles } from './collections';
 import { firefox } from './firefox';
-import { checkAgain, chosenFolder, commandStart } from './keeping';
+import { checkAgain, hundredChecks, chosenFolder, commandStart } from './keeping';
 import { learning } from './learning';
 import { listing } from './listing';
 import { looking, pageCost } from './looks';
@@ -40,6 +40,7 @@ const BENCHMARKS = {
   bucket,
   linkedFiles,
   checkAgain,
+  hundredChecks,
   commandStart,
   chosenFolder,
   smallZip,

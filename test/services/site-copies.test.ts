@@ -87,7 +87,10 @@ describe.each([undefined, 'zip'])('saved as %s', (saveAs) => {
       'x.org/docs/a/b.html',
       'x.org/docs/index.html',
     ]);
-    expect([dead, web, wrongSums(disk), disk.size]).toEqual([[], [], [], reached.length + 2]);
+    expect([dead, web, wrongSums(disk)]).toEqual([[], [], []]);
+    expect([...disk.keys()].filter((path) => !reached.includes(path) && !/^(manifest|SHA|_mosey)/.test(path))).toEqual(
+      [],
+    );
   });
 
   test('after "Go on", earlier pages lead to the new ones', async () => {

@@ -19,7 +19,7 @@ afterEach(() => vi.useRealTimers());
 
 const revive = (_, value) => (value?.$kind ? new globalThis[value.$kind](value.values).valueOf() : value);
 
-async function restore(format, suffix = '') {
+async function restore(format, suffix = '', singles = {}) {
   const {
     writtenAt,
     stores,
@@ -31,6 +31,7 @@ async function restore(format, suffix = '') {
     for (const [name, { keyPath, keys, values }] of Object.entries(stores)) {
       const store = db.createObjectStore(name, { keyPath });
       for (const [nth, value] of values.entries()) void store.put(value, keyPath ? undefined : keys[nth]);
+      if (name === 'singles') for (const [key, value] of Object.entries(singles)) void store.put(value, key);
     }
   };
   (await openDB('mosey', format, { upgrade })).close();
@@ -49,8 +50,9 @@ async function carryOn(blocks, send) {
   };
   let isBusy = true;
   const around = { blocks, downloader, readers: sameThread(), http: { send }, random: () => 0.5, progressed: () => {} };
-  const { engine } = await assemble({
+  const { engine, sources, store } = await assemble({
     ...around,
+    remind: () => {},
     labels: { contents: '', start: '', title: '', date: '', address: '' },
     store: await Store.open(),
     stepped: (nextInMs) => (isBusy = nextInMs === 0),
@@ -60,7 +62,7 @@ async function carryOn(blocks, send) {
     if (!isBusy) vi.advanceTimersToNextTimer();
     // The store lets a few milliseconds pass between writes.
     else if (++turns % 200 === 0) vi.advanceTimersByTime(10);
-  return { disk, queue: engine.queue };
+  return { disk, queue: engine.queue, sources, store };
 }
 
 const FORMATS = Array.from({ length: FORMAT_VERSION }, (_, nth) => nth + 1);
@@ -171,7 +173,26 @@ test.each(FORMATS.slice(1))(
       { savedPage: 3 },
       { savedPage: 1 },
     ]);
-    expect(text('docs/one.html')).toMatch(/href="index.html".*href="two.html"/);
+    expect(text('docs/two.html')).toMatch(/href="one.html".*href="index.html"/);
     expect(text('Story.html').match(/<img src="data:image\/svg/g)).toHaveLength(2);
   },
 );
+
+test("format 2's chain of checks becomes one source, with its schedule, runs and history", async () => {
+  const blocks = await restore(2, '-pages', { watches: [{ batch: 2, period: 'weekly', lastAt: 0 }] });
+  const send = async ({ url }) => ({
+    is: 'reply',
+    reply: { url, at: Date.now(), status: url.endsWith('b.pdf') ? 304 : 404, headers: {} },
+    body: null,
+  });
+  const { sources, store, queue } = await carryOn(blocks, send);
+  expect(sources.rows([])).toMatchObject([
+    { batch: 2, period: 'weekly', folder: 'kept', runs: [{}], latest: { news: { added: 0, changed: 0, gone: 0 } } },
+  ]);
+  expect((await store.sources.members(1)).map(({ url }) => new URL(url).pathname)).toEqual([
+    '/pub/',
+    '/pub/a.pdf',
+    '/pub/b.pdf',
+  ]);
+  expect([queue.batch(1), (await store.history.search((text) => text.includes('kept'))).total]).toEqual([undefined, 2]);
+});
