@@ -1,9 +1,11 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { exportBackup, importBackup } from '../../src/background/requests/backup';
+import { verifyFolder } from '../../src/background/requests/verify-folder';
 import { DAY, HOUR } from '../../src/core/base/time';
 import { sha256 } from '../support/site';
-import { fileAt, run } from '../support/worker';
+import { wrongSums } from '../support/walk';
+import { fileAt, IN_SIGHT, run } from '../support/worker';
 
 const X = 'https://x.org/';
 const TODAY = '2027-01-15';
@@ -168,4 +170,23 @@ test('sources and rules are exported without passwords, and imported once', asyn
     [{ minGapMs: 900 }],
   ]);
   expect((await settle()).files).toContain('pub/c.pdf');
+});
+
+test('after a file that the user changed has come again, the receipts name the new one', async () => {
+  const first = await tree(three(), IN_SIGHT);
+  first.disk.set('pub/a.pdf', Buffer.from('My notes'));
+  expect(wrongSums((await first.again()).disk)).toEqual(['pub/a.pdf']);
+  expect(String(first.disk.get('SHA256SUMS'))).toContain('pub/a (1).pdf');
+});
+
+test('Verify reads only its own source, names all that is wrong, and changes nothing', async () => {
+  const versions = Object.fromEntries(Array.from({ length: 30 }, (_, nth) => [`${nth}.pdf`, 1]));
+  const { logic, disk, settle } = await tree(versions, IN_SIGHT);
+  await logic.store.history.add(IN_SIGHT.folder, [
+    { link: `${X}other`, path: `${IN_SIGHT.folder}/other.pdf`, sha256: '' },
+  ]);
+  for (let nth = 0; nth < 25; nth++) disk.set(`pub/${nth}.pdf`, Buffer.from('Spoilt'));
+  const verify = async () => (await Promise.all([verifyFolder(logic, { batch: 1 }), settle()]))[0];
+  const first = await verify();
+  expect([first.good, first.wrong.length, await verify()]).toEqual([5, 25, first]);
 });

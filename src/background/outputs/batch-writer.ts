@@ -135,14 +135,15 @@ export class BatchWriter {
     inventory?: Inventory,
   ): Promise<Saved & { pair?: ReceiptPair }> {
     const { folder } = batch.options;
-    const { manifest, sums, gist } = await this.#ports.receipts.beside(
-      batch,
-      written,
-      inventory ? await this.#othersOf(batch, inventory) : [],
-    );
-    const conditions = last ? await this.#conditionsOf(batch, last) : [];
-    if (last?.gist === gist && !conditions.includes('missing'))
+    const others = inventory ? await this.#othersOf(batch, inventory) : [];
+    const [gist, conditions] = await Promise.all([
+      this.#ports.receipts.gistOf(batch, others),
+      last ? this.#conditionsOf(batch, last) : [],
+    ]);
+    // A file that has been fetched again has its old checksum, and may have a new name.
+    if (last?.gist === gist && !conditions.some((one) => one === 'missing') && !hasNews(runOf(batch.summary).news))
       return { kind: 'saved', file: { path: '' }, sha256: '', pair: last };
+    const { manifest, sums } = await this.#ports.receipts.beside(batch, written, others);
     const sha256 = { manifest: await sha256Of(manifest), sums: await sha256Of(sums) };
     // The worker may have ended when it had written one of the two.
     const anew =

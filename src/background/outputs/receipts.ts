@@ -87,13 +87,13 @@ export class Receipts {
     return { id: 0, attempts: [], file: (await this.#items.of(batch))?.fileOf(link) };
   }
 
-  /** Receipts that lie in the batch's folder, beside its files, its archives and these `others`. `gist` leaves out when each was asked for. */
+  /** Receipts that lie in the batch's folder, beside its files, its archives and these `others`. */
   async beside(
     batch: BatchView,
     written: readonly Written[],
     others: Known[],
-  ): Promise<{ manifest: Blob; sums: Blob; gist: string }> {
-    const [manifest, sums, gist] = [[new Blob([MANIFEST_HEADER])], [] as Blob[], await createSHA256()];
+  ): Promise<{ manifest: Blob; sums: Blob }> {
+    const [manifest, sums] = [[new Blob([MANIFEST_HEADER])], [] as Blob[]];
     const covered = new Set<string>();
     const lineFor = (path: string | undefined, sha256: string | undefined): string => {
       if (!path || !sha256 || covered.has(path)) return '';
@@ -117,13 +117,20 @@ export class Receipts {
           ),
         ),
       );
-      for (const { link, status, result } of rows)
-        gist.update(`${identityOf(link)} ${result?.file?.sha256 ?? status}\n`);
     }
     const archives = written.map(({ archive }) => lineFor(archive && inFolder(batch, archive.path), archive?.sha256));
     const rest = others.map(({ path, sha256 }) => lineFor(inFolder(batch, path), sha256)).join('');
-    gist.update(rest);
-    return { manifest: new Blob(manifest), sums: new Blob([...sums, ...archives, rest]), gist: gist.digest() };
+    return { manifest: new Blob(manifest), sums: new Blob([...sums, ...archives, rest]) };
+  }
+
+  /** Stands for what those say, without when each link was asked for. */
+  async gistOf(batch: BatchView, others: Known[]): Promise<string> {
+    const gist = await createSHA256();
+    for await (const rows of this.rows(batch))
+      gist.update(
+        rows.map(({ link, status, result }) => `${identityOf(link)} ${result?.file?.sha256 ?? status}\n`).join(''),
+      );
+    return gist.update(others.map(({ path }) => path).join()).digest();
   }
 
   async #fromHistory({ options }: BatchView, link: string): Promise<Result> {

@@ -10,6 +10,8 @@ import {
   writeDescription,
   type Described,
 } from '../../core/source/description';
+import { hasNews } from '../../core/source/source';
+import { runOf } from '../../core/view/batch-rows';
 import { wholeSha256 } from '../../platform/threads/sha256';
 import type { Saved } from '../destinations/destination';
 import type { Member } from '../../core/source/members';
@@ -37,30 +39,39 @@ export async function describe(
   receipts: ReceiptPair | undefined,
   signal: AbortSignal,
 ): Promise<Saved | undefined> {
-  const { folder, sourceKey } = batch.options;
+  const { folder, sourceKey, again } = batch.options;
   if (!sourceKey || current.length + unseen.length === 0) return undefined;
-  const pages = new Map(site.map(({ path, page }) => [path, page?.open]));
+  const [destination, path] = [destinations.of(batch.options), descriptionPath(sourceKey)];
+  const last = await store.siteFiles.find(folder, path);
+  const condition =
+    last &&
+    (await destination.conditionOf?.({
+      path: inPlace(folder, path),
+      sha256: last.sha256,
+      size: last.size,
+      isForeign: true,
+    }));
+  const isThere = last && (condition ? condition === 'same' : again);
+  // Receipts that stand as they were show that no file has changed.
+  if (isThere && receipts && receipts.gist === again?.receipts?.gist && !hasNews(runOf(batch.summary).news))
+    return undefined;
+
+  const pages = new Map(site.map((one) => [one.path, one.page?.open]));
   const itemOf = (file: FileResult, isGone?: boolean): Described['items'][number] => {
-    const own = moved(file, (path) => inFolder(batch, path));
+    const own = moved(file, (one) => inFolder(batch, one));
     return { file: own, isGone, links: pages.get(own.path) };
   };
   // What a run has not seen is gone, unless it could not be told. Either way, nobody need be told again.
   const described = [...current.map((file) => itemOf(file)), ...unseen.map((file) => itemOf(file, true))];
-  const shared = site.flatMap(({ page, path, sha256, size }) => (page ? [] : { path, sha256, size }));
+  const shared = site.flatMap((one) => (one.page ? [] : { path: one.path, sha256: one.sha256, size: one.size }));
   const bytes = new TextEncoder().encode(writeDescription({ items: described, shared, receipts }));
   const file = {
     place: folder,
-    path: descriptionPath(sourceKey),
+    path,
     sha256: await wholeSha256(bytes),
     size: bytes.length,
   };
-  const [destination, last] = [destinations.of(batch.options), await store.siteFiles.find(folder, file.path)];
-  const condition = await destination.conditionOf?.({
-    path: inPlace(folder, file.path),
-    sha256: last?.sha256 ?? '',
-    size: last?.size,
-  });
-  if (last?.sha256 === file.sha256 && (condition ? condition === 'same' : batch.options.again)) return undefined;
+  if (last?.sha256 === file.sha256 && isThere) return undefined;
   const job = {
     id: batchFileId(batch.id, 'description'),
     key: file.sha256,

@@ -4,7 +4,7 @@ import { lastReceipts, type BatchSummary } from '../../core/batch/record';
 import { formatOf } from '../../core/output/formats';
 import { folderOnDisk } from '../../core/output/preview';
 import { addRun, membersOf, type Member } from '../../core/source/members';
-import { nextRunAt, trustsDates, withRun, type Period, type Source } from '../../core/source/source';
+import { hasNews, nextRunAt, trustsDates, withRun, type Period, type Source } from '../../core/source/source';
 import type { Again, BatchOptions } from '../../core/output/batch-options';
 import { nameOfTake, takeOf, type Choices } from '../../core/take/takes';
 import { withoutSecrets } from '../../core/url/secrets';
@@ -157,12 +157,17 @@ export class Sources {
     // The worker may have ended between noting it and deleting it.
     if (batch && run && run.at > (last?.at ?? -Infinity)) {
       const { options, record } = batch;
-      const members = await this.#membersAfter(id, batch, await receipts.all(batch));
+      // An item that was gone may be back as it was, which is no news.
+      const isQuiet = last && run.news && !hasNews(run.news) && !this.#sourceOf(spent).hasGone;
+      const members = isQuiet ? undefined : await this.#membersAfter(id, batch, await receipts.all(batch));
       const { datesHeld } = record.comparison ?? {};
       const source = this.#sourceOf(spent);
       const datesProvedAt =
         datesHeld === false ? undefined : datesHeld && !options.again?.trustsDates ? run.at : source.datesProvedAt;
-      await this.#put({ ...source, runs: withRun(source.runs, run), datesProvedAt }, members);
+      await this.#put(
+        { ...source, runs: withRun(source.runs, run), datesProvedAt, hasGone: members?.some(({ isGone }) => isGone) },
+        members,
+      );
     }
     await batches.remove(spent);
     const source = this.#all.get(id);

@@ -31,6 +31,8 @@ export interface Source {
   period?: Period;
   /** The user has removed its latest run from the list, and it is kept for its schedule. */
   isPutAway?: boolean;
+  /** Whether any of its members is gone. */
+  hasGone?: boolean;
   /** When its sitemap's dates last proved true. */
   datesProvedAt?: number;
 }
