@@ -110,7 +110,7 @@ export async function summarise(run: Run, json: boolean): Promise<boolean> {
   // One that is stuck has no result either.
   const outcome =
     batch.state === 'ended'
-      ? describeRun({ news: batch.news, trouble: batch.checkTrouble })
+      ? describeRun({ news: batch.news, trouble: batch.checkTrouble, missed: batch.missed })
       : t('couldNotCheck', t('state_needsYou'));
   tell(t('cliWhere', line(batch.news && outcome, describeTally(batch)), run.pathOf(batch.folder)));
   return missing.length + unfollowed === 0 && batch.state === 'ended' && !foundNothing(batch) && !batch.checkTrouble;

@@ -143,6 +143,7 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     items,
     crawls,
     savedBefore,
+    sites,
     siteWriter,
   });
   const recall = new Recall({ store, savedBefore, items, crawls });

@@ -95,7 +95,11 @@ export const describeTrouble = (trouble: CheckTrouble): string =>
   t('couldNotCheck', t(trouble === 'cancelled' ? 'link_cancelled' : `failure_${trouble}`));
 
 /** "3 new · 1 changed · 2 gone" */
-export function describeRun({ news, trouble }: Pick<Run, 'news' | 'trouble'>): string {
+export function describeRun({ news, trouble, missed = 0 }: Omit<Run, 'at'>): string {
   if (trouble) return describeTrouble(trouble);
-  return news ? line(...NEWS.map((kind) => news[kind] > 0 && describeKind(kind, news))) || t('noNews') : t('firstRun');
+  if (!news) return t('firstRun');
+  return (
+    line(...NEWS.map((kind) => news[kind] > 0 && describeKind(kind, news)), missed > 0 && t('missedCount', missed)) ||
+    t('noNews')
+  );
 }

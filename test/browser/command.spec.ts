@@ -198,3 +198,27 @@ test('Ctrl-C ends it though its worker hangs', async ({ site }) => {
   running.child.kill('SIGINT');
   expect(await running).toMatchObject({ code: 130, stderr: expect.stringContaining('Stopped') });
 });
+
+test('a folder is carried on by another computer, a failed check ends with 1, and verify only reads', async ({
+  site,
+}) => {
+  let isDown = false;
+  site.on('a.localhost', ({ path, headers, page, file, send }) => {
+    if (isDown) send(403);
+    else if (path === '/pub/') page('<title>Index of /pub/</title><a href=a.pdf>a.pdf</a><a href=b.pdf>b.pdf</a>');
+    else if (headers['if-none-match']) send(304);
+    else file({ etag: '"1"' });
+  });
+  const flags = [site.url('a.localhost', '/pub/'), '--take', 'listed', '--folder', '.', '--min-gap', '0'];
+  await start(flags);
+  const env = { HOME: inTest('another home') };
+  const moved = await start(flags, { env });
+  expect([moved.code, moved.files, site.log.at(-1).status]).toEqual([0, ['pub/a.pdf', 'pub/b.pdf'], 304]);
+  isDown = true;
+  expect(await start(flags, { env })).toMatchObject({ code: 1, output: expect.stringContaining('Could not check') });
+
+  expect(await start(['verify', inTest('got')])).toMatchObject({ code: 0, stdout: '2 files match their checksums\n' });
+  appendFileSync(inTest('got/pub/a.pdf'), 'more');
+  const [first, second] = [await start(['verify', inTest('got')]), await start(['verify', inTest('got')])];
+  expect([first.code, second.stdout]).toEqual([1, expect.stringMatching(/a\.pdf: differs/)]);
+});

@@ -44,9 +44,13 @@ test('one click checks a source again, each kind of news is a filter, and the re
     await panel.getByRole('button', { name: news }).click();
     await expect(panel.getByRole('listbox').first().getByRole('option')).toHaveText([name]);
   }
-  await expect(panel.getByText('Finished')).toHaveCount(2);
-  expect([mosey.files().length, withoutReceipts(mosey.files()).length]).toEqual([7, 5]);
+  await expect(panel.getByRole('article')).toHaveText(/Finished.*1 earlier run/);
+  expect([mosey.files().length, withoutReceipts(mosey.files()).length]).toEqual([8, 5]);
   expect(String(mosey.read('got/SHA256SUMS'))).toContain('pub/d.pdf');
+
+  site.on('a.test', ({ send }) => send(403));
+  await panel.getByRole('button', { name: /^Check again/ }).click();
+  await expect(panel.getByRole('article')).toHaveText(/Could not check.*2 earlier runs/);
 });
 
 const drive = (page) => ({
@@ -92,7 +96,7 @@ test("in a chosen folder, the newest has the plain name, the deleted comes back,
   versions['b.pdf'] = 2;
   await put('a.pdf', undefined);
   await panel.getByRole('button', { name: /^Check again/ }).click();
-  await expect(panel.getByText('Finished')).toHaveCount(2);
+  await expect(panel.getByRole('article')).toHaveText(/Finished.*1 earlier run/);
   expect(await sums()).toEqual({ ...rest, 'b.pdf': sumOf('b.pdf2'), 'b (day).pdf': sumOf('b.pdf1') });
 
   await put('a.pdf', 'rotten');
@@ -100,7 +104,11 @@ test("in a chosen folder, the newest has the plain name, the deleted comes back,
     .getByRole('button', { name: /^Verify/ })
     .first()
     .click();
-  await expect(panel.getByText(/2 files match their checksums · 1 missing or different.*a\.pdf/)).toBeVisible();
+  await expect(panel.getByText('3 files match their checksums · 1 missing or different')).toBeVisible();
+  await expect(panel.getByRole('textbox', { name: '1 missing or different' })).toHaveValue(/a\.pdf · differs/);
+  await panel.getByRole('button', { name: 'Fetch the newest versions again' }).click();
+  await expect(panel.getByRole('article')).toHaveText(/Finished.*2 earlier runs/);
+  expect(await sums()).toMatchObject({ 'a.pdf': sha256('rotten'), 'a (2).pdf': sumOf('a.pdf1') });
 });
 
 test('a chosen folder that has gone holds its batch alone, and one click goes on', async ({ mosey, site }) => {

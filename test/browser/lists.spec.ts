@@ -104,7 +104,7 @@ test('the same list again saves only what is new or changed, unless the user cho
     await expect(panel.getByRole('article').first().getByText(tally)).toBeVisible();
   };
   await again(links.slice(0, 3), undefined, /^Finished · 3 files/);
-  await again(links, undefined, /^Finished · 2 files · 2 unchanged/);
+  await again(links, undefined, /^Finished · 1 file · 1 updated · 2 unchanged/);
   await expectSaved(mosey, [...links, revised]);
 
   const asked = site.log.length;

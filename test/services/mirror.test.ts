@@ -55,6 +55,12 @@ test.each([
   ['a result', 'Record: 9.69 s', 'Record: 9.58 s'],
   ['a checksum', `<code>${'a1'.repeat(32)}</code>`, `<code>${'b2'.repeat(32)}</code>`],
   ["a link's target", links('/v1.zip'), links('/v2.zip')],
+  ['a time that someone took', 'The winner took 9.69 s', 'The winner took 9.58 s'],
+  ['a target behind a plain key', links('/get?key=report-v1.pdf'), links('/get?key=report-v2.pdf')],
+  ['a mail address', links('mailto:a@x.org'), links('mailto:b@x.org')],
+  ['a film', '<video src=a.mp4></video>', '<video src=b.mp4></video>'],
+  ['a drawing', '<svg><path d="M0 0H1"/></svg>', '<svg><path d="M0 0H2"/></svg>'],
+  ['what is struck out', '<p>Open', '<p><del>Open</del>'],
   ['another picture', '<img src=a.png>', '<img src=b.png>'],
 ])('%s is news', async (_, before, after) => {
   const served = { '/': page('p', before), '/a.png': picture('a'), '/b.png': picture('b') };
@@ -198,9 +204,9 @@ describe('a folder that has come from another computer', () => {
       '/c.pdf?token=5f2c9a1e7b3d4c60': { type: 'application/pdf', body: '%PDF\0 c' },
     };
     const { disk, files } = await site(served, IN_SIGHT);
-    expect(
-      [...disk].filter(([path, bytes]) => path.startsWith('_mosey') && /"(link|url)":"[^"]*5f2c9a/.test(bytes)),
-    ).toEqual([]);
+    expect([...disk].filter(([path, bytes]) => (path.startsWith('_mosey') ? bytes : path).includes('5f2c9a'))).toEqual(
+      [],
+    );
     served['/a'] = page('a', 'Second edition');
     const whole = [];
     const there = await site(served, { ...IN_SIGHT, disk }, whole);
@@ -217,11 +223,94 @@ describe('a folder that has come from another computer', () => {
   test.each([
     ['is cut short', (text) => text.slice(0, 200)],
     ['names a path outside it', (text) => text.replace('"x.org/map.pdf', '"../map.pdf')],
-    ['is of a later format', (text) => text.replace('"mosey":1', '"mosey":2')],
   ])('whose description %s has its equal files adopted all the same', async (_, spoil) => {
     const { disk } = await site(small(), IN_SIGHT);
     for (const [path, bytes] of disk) if (path.startsWith('_mosey')) disk.set(path, Buffer.from(spoil(String(bytes))));
     const { files, batch } = await site(small(), { ...IN_SIGHT, disk });
     expect([files.filter((path) => path.includes('map')), batch.news]).toEqual([['x.org/map.pdf'], undefined]);
   });
+});
+
+test('a description of a later format is left as it is', async () => {
+  const { disk } = await site(small(), IN_SIGHT);
+  const path = [...disk.keys()].find((one) => one.startsWith('_mosey'));
+  await site(small(), { ...IN_SIGHT, disk: disk.set(path, Buffer.from('{"mosey":2}')) });
+  expect(String(disk.get(path))).toBe('{"mosey":2}');
+});
+
+test('a shared part that was deleted comes back, and one that the user changed stays', async () => {
+  const served = { ...small(), '/': page('front', links('a'), '<img src=b.png>'), '/b.png': picture('b') };
+  const first = await site(served, IN_SIGHT);
+  const [deleted, edited] = first.files.filter((path) => path.startsWith('_parts'));
+  first.disk.delete(deleted);
+  first.disk.set(edited, Buffer.from('Mine'));
+  served['/'] += 'More';
+  const { disk } = await first.again();
+  expect([walk(disk).dead, String(disk.get(edited))]).toEqual([[], 'Mine']);
+});
+
+test.each([
+  [
+    'whose one file has been replaced',
+    'linked',
+    (year) => page('Reports', links(`${year}.pdf`)),
+    { added: 1, gone: 1 },
+  ],
+  [
+    'that is all there is',
+    'site',
+    (year) => `<title>Hours</title>Open in ${year}${links('https://y.org/')}`,
+    { changed: 1 },
+  ],
+])('a start page %s is no maintenance notice', async (_, take, pageOf, news) => {
+  let year = 2026;
+  const first = await run(`${X}/`, (url) => (url === `${X}/` ? pageOf(year) : undefined), { take });
+  year++;
+  expect((await first.again()).batch).toMatchObject({ news, checkTrouble: undefined });
+});
+
+test.each([
+  ['a notice', '<title>Maintenance</title>Back soon'],
+  ['a refusal', 403],
+])('%s on all but a cached front page is no result', async (_, trouble) => {
+  const served = {
+    '/': page('front', links('a', 'b', 'c')),
+    '/a': page('a', links('d')),
+    '/b': page('b'),
+    '/c': page('c'),
+    '/d': page('d'),
+  };
+  const first = await site(served);
+  const written = first.writes.length;
+  Object.assign(served, { '/a': trouble, '/b': trouble, '/c': trouble });
+  const { batch, writes } = await first.again();
+  expect([batch.checkTrouble !== undefined, writes.slice(written)]).toEqual([true, []]);
+});
+
+test('pages that only a sitemap names are not gone when it fails', async () => {
+  const served = {
+    '/': page('front'),
+    '/a': page('a'),
+    '/sitemap.xml': { type: 'text/xml', body: `<?xml version="1.0"?><urlset><url><loc>${X}/a</loc></url></urlset>` },
+  };
+  const first = await site(served);
+  served['/sitemap.xml'] = 403;
+  expect((await first.again()).batch.news).toEqual(NOTHING);
+});
+
+test('a page that missed the change of a picture gets it at the next check', async () => {
+  const served = {
+    '/': page('front', links('a', 'b', 'c')),
+    '/p.png': picture('one'),
+    ...Object.fromEntries(['a', 'b', 'c'].map((one) => [`/${one}`, page(one, '<img src=p.png>')])),
+  };
+  const [first, own] = [await site(served), served['/a']];
+  Object.assign(served, { '/a': 403, '/p.png': picture('two') });
+  const second = await first.again();
+  served['/a'] = own;
+  const { disk } = await second.again();
+  expect([second.batch.missed, walk(disk, 'x.org/a.html').reached]).toEqual([
+    1,
+    ['_parts', 'x.org/a.html'].map((start) => (start === '_parts' ? holding(disk, '\ntwo')[0] : start)),
+  ]);
 });

@@ -124,3 +124,29 @@ test('another order of a list is no page of its own', async () => {
   );
   expect(files).toEqual(['x.org/index.html']);
 });
+
+test('an id is no token because a few of its pages are alike', async () => {
+  const all = ['doc?id=1', 'doc?id=2', 'user?id=1', 'user?id=2', ...[3, 4, 5, 6].map((id) => `doc?id=${id}`)];
+  const { disk } = await copy(({ pathname, searchParams }) => {
+    const id = Number(searchParams.get('id'));
+    return page(id < 3 ? `${pathname} withdrawn` : `${pathname} ${id}`, links('/about?id=77', ...(id ? [] : all)));
+  });
+  expect(namesOn(disk)).toEqual(expect.arrayContaining([3, 4, 5, 6].map((id) => `/doc ${id}`)));
+});
+
+test('a gallery whose pages differ only in their picture is saved whole', async () => {
+  const { files } = await copy(({ pathname }) => {
+    const n = Number(/\d+/.exec(pathname));
+    return pathname.endsWith('.png')
+      ? 404
+      : page('a picture', `<img src=/img/${n}/full.png>${n < 30 ? links(`/p/${n + 1}`) : ''}`);
+  });
+  expect(files).toHaveLength(31);
+});
+
+test('a short notice at address after address is a failure, and no double', async () => {
+  const { failures } = await copy(({ pathname }) =>
+    pathname === '/' ? page('front', links(...NAMES)) : '<title>Oops</title>Come back later',
+  );
+  expect(failures.length).toBeGreaterThan(1);
+});

@@ -35,13 +35,13 @@ export class Notifier {
       const { progress } = row;
       // Who cancels knows it, and a clicked link has its mark in the page.
       if (progress.cancelled > 0 || (options.clicked && progress.failed === 0)) continue;
-      if (options.again?.isScheduled && !hasNews(row.news) && !row.checkTrouble) continue;
+      if (options.again?.isScheduled && !hasNews(row.news) && !(row.checkTrouble ?? row.missed)) continue;
       notify(
         `batch-${id}`,
         t(progress.failed > 0 ? 'notifyShort' : 'notifyEnded', batchName(row)),
         row.news
           ? line(
-              describeRun({ news: row.news, trouble: row.checkTrouble }),
+              describeRun({ news: row.news, trouble: row.checkTrouble, missed: row.missed }),
               progress.failed > 0 && t('failedCount', progress.failed),
             )
           : describeTally(row),

@@ -29,6 +29,7 @@ import { contentIn, entriesOf, type Gathering } from './entries';
 import type { Receipts } from './receipts';
 import { SavedBefore } from './saved-before';
 import { SiteWriter } from './site/site-writer';
+import { Sites } from './site/sites';
 
 interface Ports {
   store: Store;
@@ -36,6 +37,7 @@ interface Ports {
   destinations: Destinations;
   receipts: Receipts;
   items: Items;
+  sites: Sites;
   savedBefore: SavedBefore;
   crawls: Crawls;
   siteWriter: SiteWriter;
@@ -147,7 +149,9 @@ export class BatchWriter {
     const sha256 = { manifest: await sha256Of(manifest), sums: await sha256Of(sums) };
     // The worker may have ended when it had written one of the two.
     const anew =
-      last && conditions.includes('changed') ? await this.#conditionsOf(batch, { nth: last.nth, sha256 }) : [];
+      last && conditions.some((one) => one === 'changed')
+        ? await this.#conditionsOf(batch, { nth: last.nth, sha256 })
+        : [];
     const replaced = conditions.some((one, nth) => one === 'changed' && anew[nth] !== 'same') ? undefined : last;
     const save = (file: 'manifest' | 'sums', nth: number, bytes: Blob): Promise<Saved> => {
       const job = {

@@ -41,6 +41,8 @@ export interface Made {
   bytes?: Uint8Array<ArrayBuffer>;
   /** For a page of a site: those of its addresses that may have to change. */
   open?: Linking['open'];
+  /** And the names of the shared files that it needs. */
+  uses?: string[];
 }
 
 export interface CopyJob extends Save {
@@ -89,6 +91,8 @@ export class Copies {
         lost: notes.lost,
       };
     const difference = earlier && differenceOf(earlier, { content, parts }, order.sharedAt !== undefined);
+    if (difference !== 'same' || isRecopying(job.batch))
+      await site?.share(id, made?.shared ?? [], notes.shared, signal);
     if (earlier?.copy && difference === 'same') {
       const file = stillThat(earlier, capture, link);
       // Its pictures may have moved, or have other tags.
@@ -98,7 +102,6 @@ export class Copies {
         file: { ...file, copy: file.copy && { ...file.copy, ...(isAsWhole && { content }) } },
       };
     }
-    await site?.share(id, made?.shared ?? [], notes.shared, signal);
     const asOneFile = async (): Promise<MadeCopy | undefined> => {
       const one = site ? await run({ ...order, sharedAt: undefined }) : copied;
       return typeof one === 'object' ? one.made : undefined;
@@ -112,7 +115,7 @@ export class Copies {
       size: mended?.bytes.length ?? size,
       sha256: mended?.sha256 ?? sha256,
     };
-    return { kind: 'made', copy, difference, bytes: mended?.bytes, open: notes.open };
+    return { kind: 'made', copy, difference, bytes: mended?.bytes, open: notes.open, uses: notes.shared };
   }
 
   #orderFor(job: CopyJob, { holder, place }: NonNullable<Capture['toCopy']>): CopyOrder {

@@ -75,7 +75,7 @@ async function put(
   const { id, capture } = save;
   const site = await ports.sites.of(batch);
   const isLaidOut = formatOf(batch.options)?.holds !== 'replies';
-  const doubled = site && isLaidOut && asDouble(site, batch, link, save);
+  const doubled = site && isLaidOut && asDouble(site, link, save);
   if (doubled) return doubled;
 
   const shared = site && isLaidOut ? nameAsPart(batch, link, capture) : undefined;
@@ -87,10 +87,10 @@ async function put(
   if (!site || (outcome.kind !== 'saved' && outcome.kind !== 'kept')) return outcome;
 
   const path = outcome.kind === 'kept' ? outcome.file.path : inFolder(batch, outcome.file.path);
-  const { copy, bytes, open = [] } = made ?? {};
+  const { copy, bytes, open = [], uses } = made ?? {};
   if (copy && bytes)
     await site.keepPage(
-      { path, sha256: copy.sha256, size: copy.size, older: outcome.file.older, page: { link: link.url, open } },
+      { path, sha256: copy.sha256, size: copy.size, older: outcome.file.older, page: { link: link.url, open, uses } },
       bytes,
     );
   site.map.noteSaved(positionOf(id), path, copy !== undefined);
@@ -99,24 +99,19 @@ async function put(
 
 /** A page that is another's double is not saved, and one that may be waits for the rest of the crawl. */
 function asDouble(
-  { evidence, map }: SiteCopy,
-  { table }: BatchView,
+  { evidence }: SiteCopy,
   link: Link,
   { capture, unparkedAt, earlier }: Save & { earlier: FileResult | undefined },
 ): SaveOutcome | undefined {
-  const { crawled, toCopy } = capture;
+  const { crawled, toCopy, redirects } = capture;
   if (!crawled || !toCopy) return undefined;
+  // A site that is down may give one notice, menus and all, in place of page after page.
+  const hasChanged = earlier?.signs !== undefined && earlier.signs.main !== crawled.main && redirects.length === 0;
+  if (hasChanged && unparkedAt === undefined) return { kind: 'parked' };
+  if (hasChanged && evidence.isOfSeveral(crawled)) return { kind: 'failed', cause: 'maintenance' };
   const twin = crawled.twin ?? evidence.originalOf(link.url, crawled);
-  // A site that is down may give one notice, menus and all, at every address.
-  const wasItsOwn = earlier?.signs && earlier.signs.main !== crawled.main && capture.redirects.length === 0;
-  const first = crawled.isEcho && evidence.firstWith(crawled);
-  if (first && wasItsOwn && map.positionOf(first) === 0 && table.statusAt(0) === 'started')
-    return { kind: 'failed', cause: 'maintenance' };
   if (twin) return { kind: 'duplicate', twin };
-  const mayBeNotice = wasItsOwn && link.role === undefined;
-  if ((crawled.isEcho ?? mayBeNotice) && unparkedAt === undefined) return { kind: 'parked' };
-  const { maintenance = 0, unchanged = 0, changed = 0 } = table.counts.tally;
-  return mayBeNotice && maintenance > unchanged + changed ? { kind: 'failed', cause: 'maintenance' } : undefined;
+  return crawled.isEcho && unparkedAt === undefined ? { kind: 'parked' } : undefined;
 }
 
 /** A picture that a site both shows and links to is one file too. */

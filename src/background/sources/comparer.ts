@@ -3,13 +3,14 @@ import type { BatchView } from '../../core/batch/batch';
 import type { Admitted } from '../../core/link/answer';
 import type { WriteOutcome } from '../../core/queue/events';
 import { changedAlike } from '../../core/source/compare';
-import { goneFrom, troubleOf, type Seen } from '../../core/source/members';
+import { goneFrom, missedIn, troubleOf, type Seen } from '../../core/source/members';
 import type { Take } from '../../core/take/take';
 import { takeOf } from '../../core/take/takes';
 import { passwordFor } from '../../core/trust/request';
 import { Receipts, type Row } from '../outputs/receipts';
 import { keyOf } from '../../core/take/key';
 import type { Link } from '../../core/link/link';
+import { Sites } from '../outputs/site/sites';
 import { Crawls } from '../transfer/crawls';
 import { Items } from './items';
 
@@ -19,13 +20,16 @@ interface Ports {
   receipts: Receipts;
   items: Items;
   crawls: Crawls;
+  sites: Sites;
 }
 
 export const seenIn = (rows: Row[]): Seen[] =>
-  rows.flatMap(({ link, status, result, isRepeat }) => (isRepeat ? [] : { link, status, url: result?.file?.url }));
+  rows.flatMap(({ link, status, result, isRepeat }) =>
+    isRepeat ? [] : { link, status, url: result?.file?.url, heard: result?.attempts.at(-1)?.status },
+  );
 
 /** Takes a check that has no link left to its next stage. */
-export async function compare({ receipts, items, crawls }: Ports, batch: BatchView): Promise<Compared> {
+export async function compare({ receipts, items, crawls, sites }: Ports, batch: BatchView): Promise<Compared> {
   const [known, rows] = [await items.of(batch), await receipts.all(batch)];
   if (!known) throw new RangeError(`Batch ${batch.id} is no check`);
   const [run, take, { stage }] = [seenIn(rows), takeOf(batch.options), batch.record.comparison ?? { stage: undefined }];
@@ -40,7 +44,10 @@ export async function compare({ receipts, items, crawls }: Ports, batch: BatchVi
       : undefined;
   if (probes?.size) return { ...nothing, comparison: { stage: 'pictures' }, finds: [...probes.values()] };
   const hasChanged = ({ key }: Admitted): boolean => batch.table.statusAt(batch.positionOf(key) ?? -1) === 'changed';
-  const stale = stage === 'pictures' ? unchanged.filter((row) => probesOf(row, take).some(hasChanged)) : [];
+  const inWant = stage === 'recopying' ? undefined : await (await sites.of(batch))?.pagesInWant();
+  const isStale = (row: Row): boolean =>
+    inWant?.has(row.link.url) === true || (stage === 'pictures' && probesOf(row, take).some(hasChanged));
+  const stale = unchanged.filter(isStale);
   if (stale.length > 0)
     return { ...nothing, comparison: { stage: 'recopying' }, stale: stale.map(({ position }) => position) };
 
@@ -63,7 +70,11 @@ export async function compare({ receipts, items, crawls }: Ports, batch: BatchVi
   });
   return {
     ...nothing,
-    comparison: { stage: 'done', datesHeld: proofs.length > 0 ? proofs.every(Boolean) : undefined },
+    comparison: {
+      stage: 'done',
+      missed: missedIn(known.members, run).length,
+      datesHeld: proofs.length > 0 ? proofs.every(Boolean) : undefined,
+    },
     finds: links.map((link) => ({ link, key: keyOf(link, take), startsAs: 'gone' })),
     alike,
   };

@@ -5,6 +5,7 @@ import { inPlace } from '../../core/names/paths';
 import type { BatchOptions, ReceiptPair } from '../../core/output/batch-options';
 import {
   descriptionPath,
+  isOfLaterFormat,
   MAX_DESCRIPTION_BYTES,
   readDescription,
   writeDescription,
@@ -55,6 +56,10 @@ export async function describe(
   // Receipts that stand as they were show that no file has changed.
   if (isThere && receipts && receipts.gist === again?.receipts?.gist && !hasNews(runOf(batch.summary).news))
     return undefined;
+
+  // A later release has written it, and knows more than this one could put in its place.
+  const other = isThere ? undefined : await destination.open?.(inPlace(folder, path));
+  if (other && isOfLaterFormat(await other.slice(0, 100).text())) return undefined;
 
   const pages = new Map(site.map((one) => [one.path, one.page?.open]));
   const itemOf = (file: FileResult, isGone?: boolean): Described['items'][number] => {

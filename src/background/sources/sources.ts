@@ -7,7 +7,7 @@ import { addRun, membersOf, type Member } from '../../core/source/members';
 import { hasNews, nextRunAt, trustsDates, withRun, type Period, type Source } from '../../core/source/source';
 import type { Again, BatchOptions } from '../../core/output/batch-options';
 import { nameOfTake, takeOf, type Choices } from '../../core/take/takes';
-import { withoutSecrets } from '../../core/url/secrets';
+import { withoutLikelySecrets } from '../../core/url/secrets';
 import { runOf } from '../../core/view/batch-rows';
 import { wholeSha256 } from '../../platform/threads/sha256';
 import { BatchKeeper } from '../batches/batch-keeper';
@@ -296,6 +296,6 @@ export class Sources {
 /** It is a file's name, so the same links and take must give the same in every release. */
 async function sourceKeyOf(list: PackedList, options: BatchOptions): Promise<string> {
   const urls = [];
-  for await (const { links } of chunksOf(list)) for (const { url } of links) urls.push(withoutSecrets(url));
+  for await (const { links } of chunksOf(list)) for (const { url } of links) urls.push(withoutLikelySecrets(url));
   return (await wholeSha256(new TextEncoder().encode([nameOfTake(options), ...urls].join('\n')))).slice(0, 16);
 }

@@ -49,8 +49,8 @@ export interface SiteFile {
   size: number;
   /** What lay at its path before, and where that is now. */
   older?: Version[];
-  /** For a page: its link, and those of its addresses that its site's copy knows, each as it is written and as it was. */
-  page?: { link: string; open: [written: Mention, own: Mention][] };
+  /** For a page: its link, and those of its addresses that its site's copy knows, each as it is written and as it was; and the shared files that it uses. */
+  page?: { link: string; open: [written: Mention, own: Mention][]; uses?: string[] };
 }
 
 export interface Singles {

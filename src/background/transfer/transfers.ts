@@ -73,7 +73,13 @@ export class Transfers {
     const plan = (redirects.length === 0 && evidence?.objection(link)) || (await planner.plan(engine.queue, wish));
     const given = 'kind' in plan ? explain(plan, { link }) : await this.#fetch({ ...plan, id }, wish, signal);
     const known = await recall.judge(batch, wish.asking, given);
-    const answer = evidence?.judge(link, known, (key) => batch.positionOf(key) !== undefined) ?? known;
+    const answer =
+      evidence?.judge(
+        link,
+        known,
+        (key) => batch.positionOf(key) !== undefined,
+        'earlier' in plan && plan.earlier !== undefined,
+      ) ?? known;
     return { ...answer, mirror: nextMirror(link, redirects) };
   }
 

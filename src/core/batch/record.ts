@@ -26,6 +26,8 @@ export interface Comparison {
   stage: 'pictures' | 'recopying' | 'done';
   /** Why it has no result. */
   trouble?: Cause;
+  /** How many of the source's items it could not check. */
+  missed?: number;
   /** Whether its sitemap's dates proved true, if they were put to the test. */
   datesHeld?: boolean;
 }

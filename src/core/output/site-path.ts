@@ -1,3 +1,4 @@
+import { hashOf } from '../base/hash';
 import type { Capture } from '../http/hop';
 import type { Link } from '../link/link';
 import { namesAPage, promiseOf, splitEnding } from '../names/endings';
@@ -6,6 +7,7 @@ import { decodeName, urlName } from '../names/stated';
 import { hostOf } from '../url/address';
 import { isWikiPage, withoutVisitor } from '../url/crawl';
 import { routeOf } from '../url/route';
+import { withoutLikelySecrets } from '../url/secrets';
 import { endsInSlash, partsOf } from '../url/tree';
 import { fileName } from './file-name';
 
@@ -25,7 +27,8 @@ export function likelyPath(address: string): string {
 
 /** With no `name`, it is a folder's page or a route's. */
 function pathAt(address: string, name: string | undefined): string {
-  const url = new URL(withoutVisitor(address));
+  // Names get into receipts. These few characters keep two apart, and give no token away.
+  const url = new URL(withoutLikelySecrets(withoutVisitor(address), (value) => hashOf(value).toString(36).slice(-4)));
   const route = routeOf(address)
     .split('/')
     .map((part) => decodeName(part.replace(/^#!?/, '')));

@@ -1,7 +1,7 @@
 // What a page says, without what differs with each visit. When in doubt, a difference counts.
 import { hashOf, hashOfAll } from '../base/hash';
 import { withoutVisitor } from '../url/crawl';
-import { withoutSecrets } from '../url/secrets';
+import { withoutLikelySecrets } from '../url/secrets';
 import type { Page } from './page';
 
 export interface Gist {
@@ -14,32 +14,36 @@ export interface Gist {
 }
 
 /** A number is noise only where its own words say that it is about the making of this showing. */
-const TIMING =
-  /\b(served|generated|rendered|loaded|created|made|executed|processed|took|quer(y|ies)|cached?|(load|render|page|execution) time|erzeugt|generiert|générée?|generada)\b/i;
-const DURATION = /\d[\d.,]{0,12} ?(ms|s|secs?|sekunden|secondes?|segundos|(milli)?seconds?|queries)\b|\d\d:\d\d:\d\d/gi;
-const REFERENCE = /\b(request|ray|trace|session|correlation)[ -]?id:? ?[\w-]{8,}/gi;
+const NOISE = new RegExp(
+  [
+    String.raw`\b(served|generated|rendered|loaded|created|made|executed|processed|erzeugt|generiert|générée?|generada|queries) (in|en) \d[\d.,]{0,12} ?(ms|s|sec|seg|sek|milli)`,
+    String.raw`\b(load|render|page|query|execution|generation) time:? \d[\d.,]{0,12}|\b\d{1,5} queries\b`,
+    String.raw`\b(served|generated|rendered|cached) (at|on|@) [^:]{0,30}:\d\d:\d\d`,
+    String.raw`\b(request|ray|trace|session|correlation)[ -]?id:? ?[\w-]{8,64}`,
+  ].join('|'),
+  'gi',
+);
 const SHORT_CHARACTERS = 200;
 
-function withoutNoise(passage: string): string {
-  if (passage.length > SHORT_CHARACTERS || !/\d/.test(passage)) return passage;
-  return (TIMING.test(passage) ? passage.replace(DURATION, '') : passage).replace(REFERENCE, '');
-}
+const withoutNoise = (passage: string): string =>
+  passage.length > SHORT_CHARACTERS || !/\d/.test(passage) ? passage : passage.replace(NOISE, '');
 
 /** Without a session, a signature, a form's proof or the time. */
 export const lastingAddress = (url: string): string =>
   url.includes('?') || url.includes(';')
-    ? withoutSecrets(withoutVisitor(url)).replace(
+    ? withoutLikelySecrets(withoutVisitor(url)).replace(
         /([?&](?:\w{0,20}(?:nonce|csrf|expires)|x-amz-date)=)[^&]*|([?&](?:t|ts|_|time)=)\d{10,13}(?!\d)/gi,
         '$1$2',
       )
     : url;
 
-export function gistOf({ title, passages, links, refresh = '' }: Page): Gist {
+export function gistOf({ title, passages, sightings, refresh = '' }: Page): Gist {
   // On some pages all the text seems to be in menus.
   const isAllMain = passages.main.length === 0;
-  const [main, around] = [[hashOf(title + refresh)], [] as number[]];
+  const [main, around] = [[title + refresh, ...passages.marks].map(hashOf), [] as number[]];
   for (const passage of passages.main) main.push(hashOf(withoutNoise(passage)));
   for (const passage of passages.aside) (isAllMain ? main : around).push(hashOf(withoutNoise(passage)));
-  for (const { url, inMenu } of links) (inMenu && !isAllMain ? around : main).push(hashOf(lastingAddress(url)));
+  for (const { url, inMenu, kind } of sightings)
+    if (kind === 'link' || kind === 'media') (inMenu && !isAllMain ? around : main).push(hashOf(lastingAddress(url)));
   return { main: hashOfAll(main), around: hashOfAll(around), pieces: Uint32Array.from(main) };
 }

@@ -149,6 +149,7 @@ export class Page {
     this.#found.enter(tag, around);
     this.text = joined(this.text, ' ');
     this.passages.pass(name);
+    if (!around.inMenu && !around.inControl) this.passages.note(tag);
     if (name.length === 2 && /^h[1-6]$/.test(name)) this.#enterHeading(tag);
     else if (name === 'meta') this.#meta(attributes);
     else if (name === 'link') this.#relation(attributes);

@@ -1,3 +1,5 @@
+import type { Tag } from './tree';
+
 const INLINE = new Set(
   'a span b i em strong code sub sup small abbr time mark u s q cite var kbd samp font tt big bdi wbr ins del'.split(
     ' ',
@@ -9,6 +11,8 @@ export class Passages {
   /** Those of its content, and those of its menus and controls. */
   readonly main: string[] = [];
   readonly aside: string[] = [];
+  /** What its content says without words or an address on the web: a mail address, a drawing, that something is struck out. */
+  readonly marks: string[] = [];
   #open = '';
   #isAside = false;
 
@@ -16,6 +20,15 @@ export class Passages {
     if (isAside !== this.#isAside) this.#end();
     this.#isAside = isAside;
     this.#open += text;
+  }
+
+  /** Told of each element in its content. */
+  note({ name, attributes: { href, src, d, points } }: Tag): void {
+    const mark = name === 'a' ? href : name === 'img' ? src : undefined;
+    if (mark !== undefined && /^(mailto|tel|magnet|ftp|data):/i.test(mark)) this.marks.push(mark);
+    else if (d ?? points) this.marks.push(d ?? points ?? '');
+    else if (name === 'del' || name === 's' || name === 'strike')
+      this.marks.push(`struck ${this.main.at(-1)} ${this.#open}`);
   }
 
   /** Told where an element begins or ends. */

@@ -15,6 +15,8 @@ export interface Signs {
 export interface Trace extends Signs {
   /** One number for each passage of its main text, dates aside, and for each thing that this shows. */
   pieces: Uint32Array;
+  /** It says as little as a notice does. */
+  isSlight: boolean;
 }
 
 /** A longer passage has more to it than a token. */
@@ -22,13 +24,15 @@ const SHORT_CHARACTERS = 200;
 
 const mayHaveToken = (passage: string): boolean => passage.length < SHORT_CHARACTERS && /\d/.test(passage);
 
-export function traceOf({ title, passages, sightings, refresh = '', url }: Page): Trace {
+const asWritten = (url: string, folder: string): string => (url.startsWith(folder) ? url.slice(folder.length) : url);
+
+export function traceOf({ title, passages, sightings, refresh = '', url, isSlight }: Page): Trace {
   // On some pages all the text seems to be in menus.
   const [own, others] = passages.main.length > 0 ? [passages.main, passages.aside] : [passages.aside, []];
   const [whole, main, pieces] = [others.map(hashOf), [] as number[], [] as number[]];
-  const shown = sightings.flatMap((one) =>
-    one.kind === 'link' || one.inMenu ? [] : one.url.slice(one.url.lastIndexOf('/')),
-  );
+  // On a page that answers to any path, a relative address is another each time.
+  const folder = new URL('.', url).href;
+  const shown = sightings.flatMap((one) => (one.kind === 'link' || one.inMenu ? [] : asWritten(one.url, folder)));
   for (const passage of [title, ...own, ...shown]) {
     const hash = hashOf(passage);
     const lasting = mayHaveToken(passage) ? withoutTokens(passage) : undefined;
@@ -42,5 +46,6 @@ export function traceOf({ title, passages, sightings, refresh = '', url }: Page)
     main: hashOfAll(main),
     whole: hashOfAll([...whole, hashOf([refresh, ...addresses].join())]),
     pieces: Uint32Array.from(pieces),
+    isSlight,
   };
 }

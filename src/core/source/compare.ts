@@ -6,6 +6,8 @@ import type { Content, Shown } from '../link/content';
 import { fileResult, type CopyResult, type FileResult } from '../link/file-result';
 import { identityOf, stampOf, type Link } from '../link/link';
 import { isInTree, treatmentOf } from '../link/role';
+import { promiseOf } from '../names/endings';
+import { urlName } from '../names/stated';
 import type { Take } from '../take/take';
 import { isToBeCopied } from '../take/to-copy';
 import { listAsked, type Asking } from '../take/visit';
@@ -95,7 +97,7 @@ export function differenceOf(
     content,
     parts: { missing },
   } = now;
-  if (before?.main !== content.main) return before || parts.missing === 0 ? 'changed' : 'mended';
+  if (before?.main !== content.main) return 'changed';
   if (missing < parts.missing) return 'mended';
   // A picture that cannot be had just now has not changed.
   if (missing > parts.missing && before.names === content.names) return 'same';
@@ -122,7 +124,8 @@ export function changedAlike<Page extends { difference: number[] }>(changed: Pag
 }
 
 /** What a check makes of an answer, given what its source knows. `had`: it has a file of this link. */
-export function inCheck(answer: Answer, { link, asIs }: Asking, members: Members, had: boolean): Answer {
+export function inCheck(answer: Answer, asking: Asking, members: Members, had: boolean): Answer {
+  const { link, asIs } = asking;
   const member = members.get(identityOf(link));
   const isStart = link.role === undefined && member?.isList === true;
   if (answer.kind === 'rejected' && answer.failure.cause === 'notFound' && !link.mirrors && !isStart && (had || member))
@@ -135,9 +138,13 @@ export function inCheck(answer: Answer, { link, asIs }: Asking, members: Members
   const named = (answer.finds ?? []).filter(
     ({ link: { role }, startsAs }) => role !== 'sitemap' && startsAs !== 'leftOut',
   );
-  const isStranger = named.length <= 2 && !named.some((find) => members.has(identityOf(find.link)));
+  const isStranger =
+    named.length <= 2 && !named.some(({ link: one }) => members.has(identityOf(one)) || promiseOf(urlName(one.url)));
   // A page in a crawl may well lose its links. A start page or a folder that has lost all of them is another page.
-  return isPage && isStranger && (isStart || isInTree(link)) ? rejected({ cause: 'maintenance' }) : answer;
+  const saysLittle = answer.trace?.isSlight !== false || asking.take.layout !== 'site';
+  return isPage && isStranger && saysLittle && (isStart || isInTree(link))
+    ? rejected({ cause: 'maintenance' })
+    : answer;
 }
 
 /** For a picture that was only asked whether it has changed. One that gives no answer has not. */

@@ -6,7 +6,7 @@ import type { FileResult } from '../link/file-result';
 import { safePath } from '../names/safe';
 import type { ReceiptPair } from '../output/batch-options';
 import { httpUrl } from '../url/address';
-import { censorFor, hasSecrets, withoutSecrets } from '../url/secrets';
+import { censorFor, withoutLikelySecrets } from '../url/secrets';
 
 export const DESCRIPTION_FORMAT = 1;
 export const MAX_DESCRIPTION_BYTES = 200e6;
@@ -72,7 +72,7 @@ export interface Described {
 }
 
 const hasNoSecret = (one: string | undefined): boolean =>
-  !one?.split(' ').some((word) => httpUrl(word) && hasSecrets(word));
+  !one?.split(' ').some((word) => httpUrl(word) && withoutLikelySecrets(word) !== word);
 
 export function writeDescription({ items, shared, receipts }: Described): string {
   const itemOf = ({ file, isGone, links = [] }: Described['items'][number]): v.InferInput<typeof Item> => {
@@ -83,13 +83,19 @@ export function writeDescription({ items, shared, receipts }: Described): string
       servedSha256: copy.servedSha256,
       gist: content && { main: content.main, around: content.around, names: content.names, shows: content.shows },
       shown: content?.shown.flatMap((one) =>
-        hasSecrets(one.url) ? [] : { url: one.url, sha256: one.sha256, etag: one.etag, lastModified: one.lastModified },
+        !hasNoSecret(one.url)
+          ? []
+          : { url: one.url, sha256: one.sha256, etag: one.etag, lastModified: one.lastModified },
       ),
       links: links.filter(([, own]) => hasNoSecret(readMention(own).address)),
     };
     // Where a redirect led may be signed in any way.
-    const url = file.url === file.link ? withoutSecrets(file.url) : file.url.replace(/\?.*/, '');
-    const where = { link: withoutSecrets(file.link), url, identity: hasNoSecret(identity) ? identity : undefined };
+    const url = file.url === file.link ? withoutLikelySecrets(file.url) : file.url.replace(/\?.*/, '');
+    const where = {
+      link: withoutLikelySecrets(file.link),
+      url,
+      identity: hasNoSecret(identity) ? identity : undefined,
+    };
     return {
       path: file.path,
       sha256: file.sha256,
@@ -110,6 +116,9 @@ export function writeDescription({ items, shared, receipts }: Described): string
   const sorted = items.toSorted((a, b) => (a.file.path + a.file.link < b.file.path + b.file.link ? -1 : 1));
   return `{"mosey":${DESCRIPTION_FORMAT},${receipts ? `"receipts":${JSON.stringify(receipts)},` : ''}\n"items":${lines(sorted.map(itemOf))},\n"shared":${lines(shared)}}\n`;
 }
+
+export const isOfLaterFormat = (written: string): boolean =>
+  Number(/"mosey": ?(\d+)/.exec(written.slice(0, 100))?.[1]) > DESCRIPTION_FORMAT;
 
 /** Undefined if it is none, or of a later format. */
 export function readDescription(written: string): Described | undefined {

@@ -24,13 +24,17 @@ export interface Seen {
   link: Link;
   status: LinkStatus;
   url?: string;
+  /** Its last request got this status. */
+  heard?: number;
 }
 
 export const membersOf = (all: Member[]): Members => new Map(all.map((one) => [one.identity ?? one.url, one]));
 
 /** A run that failed or was cut short takes nothing away. */
 export function addRun(members: Members, run: Seen[]): void {
-  const finders = new Set(run.map(({ link }) => link.page?.url));
+  const finders = new Set(
+    run.flatMap(({ link, status }) => (link.role === 'sitemap' || status === 'leftOut' ? [] : link.page?.url)),
+  );
   for (const { link, status, url } of run) {
     const known = members.get(identityOf(link));
     const isStep = STEPS.includes(status);
@@ -51,10 +55,12 @@ export function addRun(members: Members, run: Seen[]): void {
 /** The items that a run has not come upon. Anything may lie below a list that it could not read. */
 export function goneFrom(members: Members, run: Seen[]): Member[] {
   const seen = new Set(run.map(({ link }) => identityOf(link)));
-  const isUnread = ({ status }: Seen): boolean =>
-    status === 'beyond' || (outcomeOf(status) !== 'done' && status !== 'notFound');
+  const isUnread = ({ link, status, heard }: Seen): boolean =>
+    (link.role === 'sitemap' && heard !== 200 && heard !== 304) ||
+    status === 'beyond' ||
+    (outcomeOf(status) !== 'done' && status !== 'notFound');
   const unread = run.filter(
-    (one) => isUnread(one) && (one.link.role === 'piece' || members.get(identityOf(one.link))?.isList),
+    (one) => isUnread(one) && (/piece|sitemap/.test(one.link.role ?? '') || members.get(identityOf(one.link))?.isList),
   );
   const read = new Set(run.filter((one) => !isUnread(one)).flatMap(({ link, url }) => [link.url, url]));
   const isInSight = (member: Member, depth = 0): boolean => {
@@ -76,11 +82,19 @@ export function goneFrom(members: Members, run: Seen[]): Member[] {
 
 const MOST_DEPTH = 1000;
 
-/** Why a check has no result: a list that the user gave could not be read, or nothing could. */
+/** Why each of a source's own members could not be checked. */
+export const missedIn = (members: Members, run: Seen[]): Cause[] =>
+  run.flatMap(({ link, status }) => (isFailure(status) && members.has(identityOf(link)) ? status : []));
+
+/** Why a check has no result: a list that the user gave could not be read, or most of the source could not. */
 export function troubleOf(members: Members, run: Seen[]): Cause | undefined {
   const given = run.filter(({ link }) => link.role === undefined);
-  const causeOf = ({ status }: Seen): Cause[] => (isFailure(status) ? [status] : []);
-  const [ofList] = given.filter(({ link }) => members.get(identityOf(link))?.isList).flatMap(causeOf);
-  const causes = given.flatMap(causeOf);
-  return ofList ?? (causes.length === given.length ? causes[0] : undefined);
+  const [ofList] = missedIn(
+    members,
+    given.filter(({ link }) => members.get(identityOf(link))?.isList),
+  );
+  const [missed, known] = [missedIn(members, run), run.filter(({ link }) => members.has(identityOf(link)))];
+  const [first] = given.map(({ status }) => status);
+  const hasNone = given.every(({ status }) => isFailure(status)) && first && isFailure(first);
+  return ofList ?? (hasNone ? first : 2 * missed.length > known.length ? missed[0] : undefined);
 }

@@ -16,6 +16,8 @@ export interface Run {
   /** A source's first run has neither. */
   news?: News;
   trouble?: CheckTrouble;
+  /** How many items it could not check, where it has a result for the rest. */
+  missed?: number;
   /** It stands for so many in a row that came to the same, of which it was the last. */
   times?: number;
 }
@@ -46,8 +48,8 @@ export const hasNews = (news: News | undefined): boolean => Object.values(news ?
 /** Runs in a row that found nothing, or failed alike, take one place. */
 export function withRun(runs: Run[], run: Run): Run[] {
   const last = runs.at(-1);
-  const gistOf = ({ news, trouble }: Run): string | undefined =>
-    trouble ?? (news && !hasNews(news) ? 'quiet' : undefined);
+  const gistOf = ({ news, trouble, missed = 0 }: Run): string | undefined =>
+    trouble ?? (news && !hasNews(news) ? `quiet ${missed}` : undefined);
   const isAlike = last && gistOf(run) !== undefined && gistOf(run) === gistOf(last);
   return isAlike ? runs.with(-1, { ...run, times: (last.times ?? 1) + 1 }) : [...runs.slice(1 - RUNS_KEPT), run];
 }
@@ -55,7 +57,9 @@ export function withRun(runs: Run[], run: Run): Run[] {
 /** However many runs were missed, one is due. One that failed is tried again after an hour, then two, up to a day. */
 export function nextRunAt({ period, runs }: Source, latest: Run): number {
   if (!period) return Infinity;
-  const failures = latest.trouble ? (withRun(runs, latest).at(-1)?.times ?? 1) : 0;
+  const { times = 1 } = withRun(runs, latest).at(-1) ?? {};
+  // An item that always fails must not turn a weekly check into a daily one.
+  const failures = (latest.trouble ?? (latest.missed && times <= 3)) ? times : 0;
   return latest.at + Math.min(PERIODS[period], failures > 0 ? Math.min(HOUR * 2 ** (failures - 1), DAY) : Infinity);
 }
 

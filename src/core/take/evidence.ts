@@ -1,6 +1,7 @@
 // What a crawl's pages have shown of their site: which of its addresses lead to nothing new. It only ever saves requests,
 // so a crawl that has forgotten some of it asks a little more, and loses nothing.
 import { hashOf } from '../base/hash';
+import { rejected } from '../http/verdict';
 import { leftOutFor, type Admitted, type Answer } from '../link/answer';
 import type { Link } from '../link/link';
 import type { Signs, Trace } from '../page/trace';
@@ -12,6 +13,7 @@ import { Tokens, type Showing } from './tokens';
 
 /** A family of addresses is given up after so many pages in a row that brought nothing new. */
 const PATIENCE = { hinted: 3, echo: 3, dry: 10 };
+const PAGES_FOR_A_NOTICE = 3;
 /** As a power of two. With a million pieces, one new piece in seventeen seems known. */
 const PIECE_BITS = 24;
 
@@ -26,6 +28,8 @@ export class Evidence {
   /** The first link with each sign. */
   readonly #byMain = new Map<number, string>();
   readonly #byWhole = new Map<number, string>();
+  readonly #notices = new Map<number, Set<string>>();
+  readonly #pagesWith = new Map<number, Set<string>>();
   /** A link that is fetched again may give something else. */
   readonly #wholes = new Map<string, number>();
   readonly #pieces = new Uint8Array(2 ** PIECE_BITS / 8);
@@ -62,8 +66,8 @@ export class Evidence {
     return parent && this.#leadsNowhere(url, parent) ? { ...unsent, as: 'leftOut', reason: 'dry' } : undefined;
   }
 
-  /** A link's answer, with what the other pages say of it. `has` tells whether its batch has a link already. */
-  judge({ url, role }: Link, { trace, ...answer }: Answer, has: (key: number) => boolean): Answer {
+  /** A link's answer, with what the other pages say of it. `has` tells whether its batch has a link already, and `hadFile` whether an earlier run saved this one. */
+  judge({ url, role }: Link, { trace, ...answer }: Answer, has: (key: number) => boolean, hadFile = false): Answer {
     const family = role === 'crawled' ? hintOf(url)?.family : undefined;
     if (!trace) {
       for (const { key, link } of answer.finds ?? [])
@@ -81,6 +85,9 @@ export class Evidence {
     if (family && !isNew && answer.kind !== 'unchanged') return leftOutFor('trap', 200);
 
     this.recall(url, trace);
+    // Two links that a redirect joins are one page, as are two that were doubles all along.
+    const isOwn = answer.kind === 'delivered' && answer.capture.redirects.length === 0 && hadFile;
+    if (isOwn) this.#pagesWith.set(main, (this.#pagesWith.get(main) ?? new Set<string>()).add(url));
     this.#endTrial({ url, main }, first, isNew);
     const { finds = [] } = answer;
     if (
@@ -88,7 +95,7 @@ export class Evidence {
       this.#tokens.learn(
         url,
         first,
-        finds.map(({ link }) => link.url),
+        finds.map(({ link, key }) => ({ url: link.url, isKnown: has(key) })),
         this.#read,
       )
     )
@@ -98,13 +105,14 @@ export class Evidence {
       finds: finds.flatMap((find) => this.#judgeFind(find, isNew ? undefined : { url, main }, has)),
     };
     const twin = this.#byWhole.get(whole);
+    if (this.#isNotice(url, trace, answer)) return rejected({ cause: 'samePage', url });
     const crawled = { main, whole, twin: twin === url ? undefined : twin, isEcho: first !== url || undefined };
     return judged.kind === 'delivered' ? { ...judged, capture: { ...judged.capture, crawled } } : judged;
   }
 
-  /** The first link that gave this main text. */
-  firstWith({ main }: Signs): string | undefined {
-    return this.#byMain.get(main);
+  /** Whether this main text has come from several pages that were each their own. */
+  isOfSeveral({ main }: Signs): boolean {
+    return (this.#pagesWith.get(main)?.size ?? 0) > 1;
   }
 
   /** For a page with another's main text: the link to that one, if by now the two have shown to be one. */
@@ -117,6 +125,14 @@ export class Evidence {
   /** The address by which its page was asked for. */
   spellingOf(url: string): string {
     return this.#spellings.get(this.#tokens.keyOf(url) ?? '') ?? url;
+  }
+
+  /** A few short words at address after address are no page of any of them, unless they are the site's front page. */
+  #isNotice(url: string, { whole, isSlight }: Trace, answer: Answer): boolean {
+    if (!isSlight || answer.kind !== 'delivered' || answer.capture.redirects.length > 0) return false;
+    const urls = this.#notices.get(whole) ?? new Set<string>();
+    this.#notices.set(whole, urls.add(url));
+    return urls.size >= PAGES_FOR_A_NOTICE && this.#byWhole.get(whole) !== this.#read[0]?.url;
   }
 
   #spell(url: string): string {

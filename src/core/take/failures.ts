@@ -17,7 +17,12 @@ export function explain(
   hasCookies = false,
 ): Answer {
   if (link.role === 'sitemap' && isAbsence(answer))
-    return { kind: 'passed', as: 'read', status: 404, unsent: 'unsent' in answer && answer.unsent };
+    return {
+      kind: 'passed',
+      as: 'read',
+      status: ('failure' in answer && answer.failure.status) || 404,
+      unsent: 'unsent' in answer && answer.unsent,
+    };
   if (answer.kind !== 'rejected' && answer.kind !== 'challenged') return answer;
   if (isDoubtful) return leftOutFor('doubtful', ('failure' in answer ? answer.failure.status : answer.status) ?? 200);
   const withoutCookies = treatmentOf(link).isOwn ? bare : undefined;

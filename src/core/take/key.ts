@@ -8,7 +8,7 @@ import type { Take } from './take';
 /** Stands for what a link is to, so that each thing joins a batch once. */
 export function keyOf(link: Link, { findsBy }: Take): number {
   const { url } = link;
-  if (link.role === 'part') return link.was ? hashOf(`shown ${url}`) : keyOfPart(url);
+  if (link.role === 'part') return link.was ? hashOf(`shown ${link.was.sha256} ${url}`) : keyOfPart(url);
   return hashOf(!treatmentOf(link).isResolved ? url : findsBy === 'pages' ? pageKey(url) : treeKey(url));
 }
 

@@ -41,7 +41,7 @@ export class Tokens {
   }
 
   /** Told of a page at `url` with these `links`, which says what the one at `twin` does. True if that has taught it more. */
-  learn(url: string, twin: string, links: string[], read: readonly Showing[]): boolean {
+  learn(url: string, twin: string, links: { url: string; isKnown: boolean }[], read: readonly Showing[]): boolean {
     const [own, others] = [valuesIn(url), valuesIn(twin)];
     const fresh = [...own.keys()].filter(
       (place) => own.get(place) !== others.get(place) && !this.#places.includes(place),
@@ -50,12 +50,15 @@ export class Tokens {
     const key = keyWithout(url, places);
     if (fresh.length === 0 || key !== keyWithout(twin, places)) return false;
 
-    // A language or a version is handed on to a page's links. A token is made anew, for links to other pages too.
-    const bearers = links.filter((link) => fresh.some((place) => valuesIn(link).has(place)));
-    const isHandedOn = bearers.some(
-      (link) => link !== url && fresh.every((place) => valuesIn(link).get(place) === own.get(place)),
-    );
-    if (isHandedOn || bearers.every((link) => keyWithout(link, places) === key)) return false;
+    // A language or a version is handed on to a page's links, and an id stays what it was. A token is made anew, for links to other pages too.
+    const bearers = links.filter((link) => link.url !== url && fresh.some((place) => valuesIn(link.url).has(place)));
+    const isHandedOn = (link: { url: string }): boolean =>
+      fresh.every((place) => valuesIn(link.url).get(place) === own.get(place));
+    if (
+      bearers.some((link) => link.isKnown || isHandedOn(link)) ||
+      bearers.every((link) => keyWithout(link.url, places) === key)
+    )
+      return false;
 
     const pages = this.#suspected.get(fresh.join()) ?? new Set();
     if (pages.has(key)) return false;

@@ -1,4 +1,5 @@
 // What in an address lets its holder in.
+import { withoutPasswords } from './address';
 
 const SECRET_NAME =
   /(^|[^a-z])sig$|signature|token|ticket|key$|credential|pass(word|wd|code|phrase)?$|^pwd?$|secret|auth(?!or)|authoriz|session|^(code|otp|jwt|sid|hmac|assertion|samlresponse)$/i;
@@ -25,6 +26,15 @@ export function withoutSecrets(address: string): string {
   url.username = url.password = '';
   return url.href.replace(PAIR, (pair, sign: string, name: string) =>
     SECRET_NAME.test(name) ? `${sign}${name}=` : pair,
+  );
+}
+
+/** The same where addresses must stay apart: `?code=DE` keeps its value, and a token gives way to what `instead` makes of it. */
+export function withoutLikelySecrets(address: string, instead: (value: string) => string = () => ''): string {
+  return withoutPasswords(address).replace(PAIR, (pair, sign: string, name: string, value: string) =>
+    SECRET_NAME.test(name) && value && (!PLAIN_NAME.test(name) || /^[\w%+=-]{12,}$/.test(value))
+      ? `${sign}${name}=${instead(value)}`
+      : pair,
   );
 }
 

@@ -45,6 +45,8 @@ export interface BatchRow {
   news?: News;
   /** Why that check has no result. */
   checkTrouble?: CheckTrouble;
+  /** How many of its source's items it could not check. */
+  missed?: number;
   /** The size of the links that wait at a bound, as far as it is known. */
   bytesBeyond: number;
   /** Hosts that gave no file while they were asked without their cookies. */
@@ -64,7 +66,7 @@ export function batchRow({ record, counts }: BatchSummary): BatchRow {
   const progress = noProgress();
   for (const [status, count] of Object.entries(tally))
     if (status !== 'leftOut') progress[outcomeOf(status as LinkStatus)] += count;
-  const { news, trouble: checkTrouble } = runOf({ record, counts });
+  const { news, trouble: checkTrouble, missed } = runOf({ record, counts });
   const isArchive = options.saveAs !== undefined;
   return {
     id,
@@ -93,6 +95,7 @@ export function batchRow({ record, counts }: BatchSummary): BatchRow {
     findsLinks: takeOf(options).findsBy !== undefined,
     news,
     checkTrouble,
+    missed,
     isInChosenFolder: options.destination !== undefined,
     isFromArchive: options.fromArchive ?? false,
     bytesBeyond: record.bytesBeyond ?? 0,
@@ -116,7 +119,12 @@ export function runOf({
   if (!options.again) return { at };
   const added = FIRST_SAVES.reduce((sum, status) => sum + (tally[status] ?? 0), 0);
   const { changed = 0, gone = 0, refreshed = 0 } = tally;
-  return { at, news: { added, changed, gone, refreshed }, trouble: cancelled ? 'cancelled' : comparison?.trouble };
+  return {
+    at,
+    news: { added, changed, gone, refreshed },
+    trouble: cancelled ? 'cancelled' : comparison?.trouble,
+    missed: comparison?.missed || undefined,
+  };
 }
 
 /** Whether all that a batch has done was to read lists and pages. */

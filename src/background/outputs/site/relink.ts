@@ -85,7 +85,7 @@ async function relinked(
     ...file,
     sha256: await wholeSha256(bytes),
     size: bytes.length,
-    page: { link, open: [...now.open, ...open.filter(([, own]) => now.unknown.has(own))] },
+    page: { ...file.page, link, open: [...now.open, ...open.filter(([, own]) => now.unknown.has(own))] },
   };
   // The user may have changed it. It may also be done already, if the worker ended before that was noted.
   if (there && ![file.sha256, next.sha256].includes(await sha256Of(there))) return file;

@@ -93,6 +93,30 @@ export class SiteCopy {
     await Promise.all(names.map((name) => this.#shared.get(`${place}/${name}`) ?? Promise.reject(new SaveAgain())));
   }
 
+  /** The links of the pages that need a shared file which has gone from a folder that Mosey can see. */
+  async pagesInWant(): Promise<Set<string>> {
+    const { options } = this.#batch;
+    const destination = this.#ports.destinations.of(options);
+    const users = new Map<string, string[]>();
+    for await (const files of destination.conditionOf && !formatOf(options)
+      ? this.#ports.store.siteFiles.in(this.place)
+      : [])
+      for (const { page } of files)
+        for (const name of page?.uses ?? [])
+          if (!users.get(name)?.push(page?.link ?? '')) users.set(name, [page?.link ?? '']);
+    const isMissing = async (name: string): Promise<boolean> =>
+      (await destination.conditionOf?.({
+        path: inPlace(options.folder, `${SHARED_FOLDER}/${name}`),
+        sha256: '',
+        size: 1,
+        isForeign: true,
+      })) === 'missing';
+    const wanting = await Promise.all(
+      Array.from(users, async ([name, links]) => ((await isMissing(name)) ? links : [])),
+    );
+    return new Set(wanting.flat());
+  }
+
   /** Notes a page that has been saved. In an archive its bytes are still at hand. */
   keepPage(file: Omit<SiteFile, 'place'>, bytes: Small): Promise<unknown> {
     return this.#ports.store.siteFiles.put({
@@ -114,9 +138,9 @@ export class SiteCopy {
     if (formatOf(options)) return store.siteFiles.put({ file, bytes });
     const destination = destinations.of(options);
     const known = { path: inPlace(options.folder, file.path), sha256, size: file.size };
-    // Where Mosey cannot see, only a check takes it to be there still.
+    // One that the user has changed stays so. Where Mosey cannot see, only a check takes it to be there still.
     const isThere = destination.conditionOf
-      ? (await destination.conditionOf(known)) === 'same'
+      ? (await destination.conditionOf(known)) !== 'missing'
       : options.again && (await store.siteFiles.find(place, file.path));
     const job = {
       id,

@@ -4,7 +4,7 @@ import type { BatchRow } from '../../../core/view/batch-rows';
 import type { LinkFilter } from '../../../core/view/link-rows';
 import { askToWrite } from '../../../platform/chosen-folders';
 import { ask } from '../../../platform/messages/ask';
-import { batchName, describeKind, NEWS } from '../../../words/batches';
+import { batchName, describeKind, describeRun, NEWS } from '../../../words/batches';
 import { t } from '../../../words/catalog';
 import { Action } from '../action';
 import { OpenFile } from '../open-file';
@@ -49,7 +49,7 @@ export function Keeping({ batch, onShow }: { batch: BatchRow; onShow: (filter: L
       )}
       {state === 'ended' && (
         <div class="row wrap ways-on">
-          {news && kinds.length === 0 && <span class="grow">{t('noNews')}</span>}
+          {news && kinds.length === 0 && <span class="grow">{describeRun({ news, missed: batch.missed })}</span>}
           {isOnDisk && batch.contents && <OpenFile path={batch.contents} target={batchName(batch)} />}
           {isOnDisk && (
             <Action
