@@ -90,12 +90,14 @@ export default defineConfig(({ command, mode }) => {
         input: [
           browser === 'firefox' ? 'src/ui/panel/index.html' : 'src/platform/offscreen.html',
           'src/ui/welcome/index.html',
+          'src/ui/library/index.html',
         ],
         // Hashes would depend on where the checkout lies, and the packages must be reproducible.
         output: { entryFileNames: 'assets/[name].js', chunkFileNames: 'assets/[name].js' },
       },
     },
     worker: { format: 'es', plugins: () => [withoutHttpClients()] },
+    optimizeDeps: { exclude: ['@sqlite.org/sqlite-wasm'] },
     server: { cors: { origin: [/^chrome-extension:\/\//] } },
   };
 });

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { chromium, type BrowserContext, type Page } from 'playwright-core';
 import type { ListIndex } from '../src/core/lists/list';
 import type { BatchOptions } from '../src/core/output/batch-options';
+import { LIBRARY_PAGE } from '../src/platform/library-page';
 import { packList, type Message, type Name, type ReplyOf, type RequestOf } from '../src/protocol';
 import { setCatalog } from '../src/words/catalog';
 import { findChromium, INSTALL_ADVICE, UserError } from './chromium';
@@ -14,6 +15,7 @@ export const PAGES = {
   popup: manifest.action.default_popup,
   panel: manifest.side_panel.default_path,
   options: manifest.options_ui.page,
+  library: LIBRARY_PAGE.slice(1),
 };
 
 export interface Launch {

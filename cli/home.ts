@@ -1,6 +1,15 @@
 // What lasts between runs without a window: one browser profile, whose large files are staged in each `--to`.
 import { createHash } from 'node:crypto';
-import { accessSync, constants, mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,6 +20,7 @@ import { say } from './terminal';
 
 /** Not the extension's own name for it: one folder may serve both, and the command tidies this away. */
 const STAGING = '.mosey-command';
+const PLACES = 'places';
 
 export const digestOf = (...texts: string[]): string =>
   texts
@@ -62,9 +72,19 @@ export class Home {
   /** Stages large files on the drive of `to`, and returns the two names by which the extension knows it. */
   openPlace(to: string): string {
     this.stageIn(to);
+    mkdirSync(join(this.#root, PLACES), { recursive: true });
+    writeFileSync(join(this.#root, PLACES, digestOf(to)), to);
     return `${digestOf(to)}/${safeName(basename(to).slice(0, 40)) || 'Mosey'}`;
   }
 
+  /** Where a file lies that the extension knows by `path`. Of a place that was never noted, only the name is known. */
+  realPath(path: string): string {
+    const [digest = '', name = '', ...rest] = path.split('/');
+    const note = join(this.#root, PLACES, digest);
+    return join(existsSync(note) ? readFileSync(note, 'utf8') : name, ...rest);
+  }
+
+  /** The library's database lies with the staged files, so it is only opened while those are at home. */
   stageIn(folder = this.#root): void {
     mkdirSync(join(folder, STAGING), { recursive: true });
     link(join(this.profile, 'Default', 'File System'), join(folder, STAGING));

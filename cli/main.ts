@@ -12,6 +12,7 @@ import { describeFullDisk } from './folder';
 import { Home, usualHome } from './home';
 import { readInputs } from './inputs';
 import { HELP, readOptions, type Options } from './options';
+import { search } from './search';
 import { print, say } from './terminal';
 import { verify } from './verify';
 import { login, openMosey } from './window';
@@ -53,6 +54,7 @@ async function run(options: Options): Promise<boolean> {
     // From here on there is a browser to close.
     for (const name of ['SIGINT', 'SIGTERM']) process.on(name, interrupt);
     written.push(to, dirname(to), usualHome(), homedir(), tmpdir());
+    if (does === 'search') return search(inputs, json, new Home(usualHome()), signal);
     if (does === 'login') await login(inputs, new Home(usualHome()), signal);
     else if (!headless) await openMosey({ ...options, to }, list ?? (await startDemoSite()), signal);
     else if (!list) await showDemo(options);

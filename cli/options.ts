@@ -20,6 +20,7 @@ function helpFor(name: OptionName): string {
 export const HELP = `Usage: mosey [links or files]... [options]
        mosey login <address>
        mosey verify <folder>
+       mosey search <words>
 
 Downloads links as fast as each host allows. "-" reads them from standard input. With none, a local demo site is used.
 The same command again carries on, or once it has finished, fetches only what is new.
@@ -92,7 +93,7 @@ const FLAGS = {
 } as const satisfies ParseArgsConfig['options'];
 
 export interface Options {
-  does: 'download' | 'dryRun' | 'login' | 'verify' | 'help' | 'version';
+  does: 'download' | 'dryRun' | 'login' | 'verify' | 'search' | 'help' | 'version';
   /** Links, files and `-`. */
   inputs: string[];
   /** Where relative paths start. */
@@ -154,7 +155,7 @@ function choicesIn(values: Record<string, Typed[OptionName]>, take: TakeName): C
 
 export function readOptions(): Options {
   const { values, positionals } = parse();
-  const verb = (['login', 'verify'] as const).find((one) => one === positionals[0]);
+  const verb = (['login', 'verify', 'search'] as const).find((one) => one === positionals[0]);
   const take = oneOf('take', values.take, 'links', TAKE_NAMES) ?? 'links';
   const template = values.name ?? DEFAULTS.template;
   const unknown = unknownToken(`${values.folder ?? ''}/${template}`);

@@ -21,7 +21,7 @@ async function dump() {
   for (const name of db.objectStoreNames) {
     const store = db.transaction(name).objectStore(name);
     const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-    stores[name] = { keyPath: store.keyPath, keys, values: await plain(values) };
+    stores[name] = { keyPath: store.keyPath, autoIncrement: store.autoIncrement, keys, values: await plain(values) };
   }
   const parts = {};
   for await (const [id, folder] of await (await navigator.storage.getDirectory()).getDirectoryHandle('staging')) {

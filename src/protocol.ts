@@ -1,4 +1,5 @@
 import type { GapPoint } from './core/host/timeline';
+import type { Forgetting, Found, LibraryQuery, Shelved, Shelves } from './core/library/query';
 import type { Link } from './core/link/link';
 import type { LinkStatus } from './core/link/status';
 import type { ExportFormat } from './core/lists/export-formats';
@@ -8,7 +9,6 @@ import type { BatchOptions } from './core/output/batch-options';
 import type { Known } from './core/output/known';
 import type { Place } from './core/output/template';
 import type { ThrottleEvent } from './core/pace/throttle-event';
-import type { HistoryEntry } from './core/queue/changes';
 import type { Command } from './core/queue/commands';
 import type { RuleChange, Settings, SettingsChange } from './core/settings/settings';
 import type { Period, Run, Source } from './core/source/source';
@@ -97,8 +97,14 @@ export interface Protocol {
   status: (request: OverviewQuery) => Status;
   /** How many of a list's links were saved into a folder before, and when the last of them was. */
   savedBefore: (request: { list: Omit<PackedList, 'index'>; place: Place }) => { count: number; lastAt: number };
-  history: (request: { search: string }) => { total: number; entries: HistoryEntry[] };
-  clearHistory: (request: undefined) => void;
+  /** `isBehind`: more is still on its way into the library. With `waits`, it answers only once that is in. */
+  library: (request: LibraryQuery & { waits?: boolean }) => Found & { isBehind: boolean };
+  shelves: (request: undefined) => Shelves;
+  versions: (request: { item: number }) => Shelved[];
+  text: (request: { id: number }) => string | undefined;
+  /** When each address was last saved, or 0. */
+  savedAt: (request: { urls: string[] }) => number[];
+  forget: (request: Forgetting) => void;
   export: (request: { batch: number; format: ExportFormat; which: 'all' | 'failed' | 'remaining' }) => Blob;
   /** Writes a new pair of receipts into a batch's folder. */
   receipts: (request: { batch: number }) => void;

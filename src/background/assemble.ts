@@ -4,12 +4,14 @@ import type { ContentsLabels } from '../core/output/contents';
 import { outputTraits } from '../core/output/formats';
 import type { Given } from '../core/queue/queue';
 import { changeSettings, DEFAULTS } from '../core/settings/settings';
+import type { AskLibrary } from '../library/tools';
 import { BatchKeeper } from './batches/batch-keeper';
 import { Clock } from './clock';
 import type { AskCommand } from './destinations/command-folder';
 import { Destinations } from './destinations/destinations';
 import type { Downloader } from './destinations/downloads';
 import { Engine } from './engine';
+import { Library } from './library';
 import { BatchWriter } from './outputs/batch-writer';
 import { Copies } from './outputs/copies';
 import { saveCapture } from './outputs/files';
@@ -46,6 +48,7 @@ export interface Surroundings extends InspectionPorts {
   downloader: Downloader;
   askCommand: AskCommand;
   readers: Readers;
+  askLibrary: AskLibrary;
   random: Random;
   /** Mosey's name and version. */
   software: string;
@@ -66,6 +69,7 @@ export interface Logic {
   batches: BatchKeeper;
   sources: Sources;
   items: Items;
+  library: Library;
   transfers: Transfers;
   robots: RobotsFiles;
   destinations: Destinations;
@@ -132,7 +136,9 @@ export async function assemble(around: Surroundings): Promise<Logic> {
   const crawls = new Crawls(receipts);
   const savedBefore = new SavedBefore(store.history, items, destinations);
   const pageParts = new PageParts(store, staging, () => engine.commit());
-  const copies = new Copies({ ...around, lists, staging, pageParts, inspections: new Inspections(around) });
+  const keepText = async (key: string, text: string): Promise<unknown> =>
+    queue.settings.keepText && store.libraryNotes.putText([key, text]);
+  const copies = new Copies({ ...around, keepText, lists, staging, pageParts, inspections: new Inspections(around) });
   const sites = new Sites({ store, lists, items, receipts, destinations, crawls, flush: () => engine.commit() });
   const siteWriter = new SiteWriter({ ...around, staging, destinations, receipts, sites });
   const writer = new BatchWriter({
@@ -164,7 +170,9 @@ export async function assemble(around: Surroundings): Promise<Logic> {
     lastBatch,
   );
   const sources: Sources = new Sources({ ...around, engine, batches, receipts, destinations }, stored);
+  const library = new Library({ ...around, engine, savedBefore });
   return {
+    library,
     sources,
     items,
     store,

@@ -1,5 +1,6 @@
 // Listeners are registered at once, or the event that woke the worker would be missed.
 import browser from 'webextension-polyfill';
+import { LIBRARY_PAGE } from '../platform/library-page';
 import { reopenAfterRenewal } from '../platform/messages/renewal';
 import { onSiteAccessChange } from '../platform/network/site-access';
 import { PANEL_PAGE } from '../platform/panel';
@@ -26,7 +27,9 @@ browser.alarms.onAlarm.addListener(carryOn);
 browser.alarms.onAlarm.addListener(
   ({ name }) => void (name === 'watches' && ready().then(({ sources }) => sources.runDue())),
 );
-browser.notifications.onClicked.addListener(() => void browser.tabs.create({ url: PANEL_PAGE }));
+browser.notifications.onClicked.addListener(
+  (id) => void browser.tabs.create({ url: id.startsWith(LIBRARY_PAGE) ? id : PANEL_PAGE }),
+);
 onSiteAccessChange(carryOn);
 addEventListener('online', carryOn);
 addEventListener('offline', carryOn);

@@ -1,6 +1,8 @@
 import browser from 'webextension-polyfill';
+import { SECOND } from '../core/base/time';
 import type { QueueEvent } from '../core/queue/events';
 import { hostOf, httpUrl } from '../core/url/address';
+import type { AskLibrary } from '../library/tools';
 import { watchBrowsing } from '../platform/network/browsing';
 import { hasCookies } from '../platform/network/cookies';
 import { hasSiteAccess } from '../platform/network/site-access';
@@ -22,6 +24,9 @@ import { checkForLoss, noteBatches } from './store/loss';
 import { Store } from './store/store';
 import { HttpClient } from './transfer/http-client';
 import { TabClient } from './transfer/tab-client';
+
+/** Within the time that an idle worker lives. */
+const LIBRARY_LINGERS_MS = 20 * SECOND;
 
 /** The blocks of a running worker. */
 export interface Worker extends Logic {
@@ -63,9 +68,27 @@ export async function wake(): Promise<Worker> {
       http.rest();
       readers.rest();
       downloader.rest();
-      void page.rest();
+      void logic.library.catchUp().catch(console.warn).finally(restPageSoon);
     },
   });
+  let resting: ReturnType<typeof setTimeout> | undefined;
+  function restPageSoon(): void {
+    clearTimeout(resting);
+    resting = setTimeout(
+      () => void (keepAlive.isUp || asking > 0 || page.rest()),
+      askedAt + LIBRARY_LINGERS_MS - performance.now(),
+    );
+  }
+  let [asking, askedAt] = [0, -Infinity];
+  const askLibrary = (async (name, ...given) => {
+    asking++;
+    // A worker lives on only while it calls the browser.
+    void browser.runtime.getPlatformInfo();
+    return page.inLibrary(name, given).finally(() => {
+      [asking, askedAt] = [asking - 1, performance.now()];
+      restPageSoon();
+    });
+  }) as AskLibrary;
   const whileWorking = new WhileWorking();
 
   const logic: Logic = await assemble({
@@ -75,6 +98,7 @@ export async function wake(): Promise<Worker> {
     tabs: new TabClient(),
     downloader,
     readers,
+    askLibrary,
     inspect: (html, isAsSeen) => page.inspect(html, isAsSeen),
     labels: {
       panels: t('showHiddenText'),
@@ -101,6 +125,7 @@ export async function wake(): Promise<Worker> {
     progressed: () => announcer.changed(),
     stepped: (nextInMs) => {
       keepAlive.expectWorkIn(nextInMs);
+      logic.library.noteQueue(nextInMs < SECOND);
       announcer.changed();
       const { keepAwake, hideDownloads } = logic.engine.queue.settings;
       whileWorking.keepAwake(keepAwake && nextInMs < Infinity);
@@ -113,6 +138,8 @@ export async function wake(): Promise<Worker> {
   await removals.resume().catch(console.error);
   logic.engine.tell(await connection());
   logic.sources.runDue().catch(console.error);
+  // What a killed worker left is taken in once a question that woke this one has had its answer.
+  setTimeout(() => void logic.library.catchUp().catch(console.warn), 5 * SECOND);
   return {
     ...logic,
     announcer,

@@ -54,3 +54,12 @@ export function formatMoment(at: number, now: number): string {
   const moment = new Date(at - now + Date.now());
   return (moment.toDateString() === new Date().toDateString() ? times : dates).format(moment);
 }
+
+/** With its year, unless that is this one. */
+export function formatDay(at: number): string {
+  const year = new Date(at).getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return new Date(at).toLocaleDateString(undefined, { day: 'numeric', month: 'long', year });
+}
+
+/** A time by the system clock. */
+export const formatTime = (at: number): string => dates.format(at);

@@ -6,6 +6,7 @@ import { bucket, linkedFiles } from './collections';
 import { firefox } from './firefox';
 import { checkAgain, hundredChecks, chosenFolder, commandStart } from './keeping';
 import { learning } from './learning';
+import { firefoxLibrary, library } from './library';
 import { listing } from './listing';
 import { looking, pageCost } from './looks';
 import { manners } from './manners';
@@ -41,6 +42,8 @@ const BENCHMARKS = {
   linkedFiles,
   checkAgain,
   hundredChecks,
+  library,
+  firefoxLibrary,
   commandStart,
   chosenFolder,
   smallZip,

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn } from '../support/browser';
 import { offlineChromium } from '../support/offline-chromium';
@@ -221,4 +221,23 @@ test('a folder is carried on by another computer, a failed check ends with 1, an
   appendFileSync(inTest('got/pub/a.pdf'), 'more');
   const [first, second] = [await start(['verify', inTest('got')]), await start(['verify', inTest('got')])];
   expect([first.code, second.stdout]).toEqual([1, expect.stringMatching(/a\.pdf: differs/)]);
+});
+
+test('search finds what earlier commands have saved, and leaves nothing in their folders', async ({ site }) => {
+  site.on('a.localhost', ({ path, page }) => page(`<title>Page ${path.slice(1)}</title><p>The otter swims.</p>`));
+  for (const [nth, name] of ['one', 'two'].entries()) {
+    const to = inTest(name);
+    await start([site.url('a.localhost', `/${name}`)], { to });
+    const { code, stdout } = await start(['search', 'otter', '--json']);
+    const hits = stdout
+      .trim()
+      .split('\n')
+      .map((one) => JSON.parse(one));
+    expect([code, hits.length, hits[0].title]).toEqual([0, nth + 1, `Page ${name}`]);
+    expect([readFileSync(hits[0].path, 'utf8'), readdirSync(to)]).toEqual([
+      expect.stringContaining('otter'),
+      ['Mosey'],
+    ]);
+  }
+  expect((await start(['search', 'heron'])).code).toBe(1);
 });

@@ -223,3 +223,10 @@ test("Firefox: a site's copy shows all its parts, and reaches no host", async ({
   expect(await page.evaluate(lookAtStart)).toEqual(AS_SERVED);
   expect([page.frames().some((frame) => frame.url().endsWith('/menu.html')), site.log.length]).toEqual([true, asked]);
 });
+
+test('Firefox: the library finds a saved page by its words', async ({ mosey, site }) => {
+  site.on('a.localhost', ({ page }) => page('<title>Hours</title><p>The café opens at nine.</p>'));
+  await mosey.download([site.url('a.localhost', '/hours')], { settings: FAST });
+  const library = await mosey.open('library', `#${encodeURIComponent('{"search":"cafe"}')}`);
+  await expect.poll(() => textOf(library)).toContain('The café opens at nine.');
+});

@@ -112,10 +112,11 @@ test('the same list again saves only what is new or changed, unless the user cho
   expect(site.log).toHaveLength(asked);
   await again(links.slice(0, 1), 'Save them again', /^Finished · 1 file/);
 
-  await panel.getByRole('heading', { name: 'History' }).click();
-  await panel.getByRole('searchbox', { name: 'Search saved files' }).fill('a2');
-  await expect(panel.getByRole('list', { name: 'History' }).getByRole('listitem')).toHaveText([/^got\/a2\.pdf/]);
-  await panel.getByRole('button', { name: 'Clear', exact: true }).click();
-  await panel.getByRole('button', { name: 'Clear history' }).click();
+  const library = await mosey.open('library');
+  await library.getByRole('searchbox').fill('a2');
+  await expect(library.getByRole('list', { name: 'Library' }).getByRole('listitem')).toHaveText([/^a2\.pdf/]);
+  await library.getByRole('button', { name: 'Forget…' }).click();
+  await library.getByRole('button', { name: 'Forget everything' }).click();
+  await library.getByText('Nothing is here yet').waitFor();
   await again(links.slice(2), undefined, /^Finished · 2 files · 6 kB/);
 });

@@ -135,9 +135,11 @@ for (const colorScheme of ['light', 'dark']) {
     const panel = await busyPanel(mosey, site);
     await panel.getByRole('button', { name: 'Details strict.test' }).click();
     await panel.getByRole('listbox').getByRole('option').first().click();
-    await panel.getByRole('heading', { name: 'History' }).click();
     await panel.getByText('Export', { exact: true }).last().click();
     await check(panel, [1200, 180, 360]);
+    const library = await mosey.open('library');
+    await library.getByRole('list', { name: 'Library' }).getByRole('button').first().click();
+    await check(library, [1200, 360]);
     await mosey.ask('settings', { rules: [{ pattern: '*.example.org' }] });
     await check(await mosey.open('options'), [360]);
 

@@ -48,7 +48,10 @@ test('a cancelled batch says so; removing it can be undone, and hides neither lo
   await expect(batch).toContainText('Cancelled');
 });
 
-test('a batch names the paused host that it waits for, and history follows what is saved', async ({ mosey, site }) => {
+test('a batch names the paused host that it waits for, and the library follows what is saved', async ({
+  mosey,
+  site,
+}) => {
   await mosey.ask('command', { on: 'host', key: 'b.test', action: 'pause' });
   const links = [...site.links('a.test', 1), ...site.links('b.test', 2)];
   await mosey.download(links, { settings: FAST });
@@ -56,11 +59,11 @@ test('a batch names the paused host that it waits for, and history follows what 
   await expect(panel.getByText('Waiting for b.test, which you paused: 2 links')).toBeVisible();
   await expect(panel.getByRole('article')).not.toContainText('about');
   await expectSaved(mosey, links.slice(0, 1));
-  await panel.getByRole('heading', { name: 'History' }).click();
-  const history = panel.getByRole('list', { name: 'History' }).getByRole('listitem');
-  await expect(history).toHaveCount(1);
+  const library = await mosey.open('library');
+  const saved = library.getByRole('list', { name: 'Library' }).getByRole('listitem');
+  await expect(saved).toHaveCount(1);
   await button(panel, 'Resume the links at b.test').click();
-  await expect(history).toHaveCount(3);
+  await expect(saved).toHaveCount(3);
 });
 
 test('Open the site opens what was challenged, and work goes on once the check is passed', async ({ mosey, site }) => {

@@ -10,6 +10,7 @@ import { ListBuilder } from '../../src/core/lists/list';
 import { readList } from '../../src/core/lists/read';
 import { overview } from '../../src/core/view/overview';
 import { packList } from '../../src/protocol';
+import { libraryInMemory } from './library';
 import { bodyOf, MemoryBlocks } from './memory-blocks';
 import { sameThread } from './same-thread';
 import { bytesFor, sha256 } from './site';
@@ -47,7 +48,7 @@ export async function run(text, served, { disk = new Map(), ...options } = {}, n
   };
   // The command's paths begin with two names that stand for its folder.
   const onDisk = (path) => path.replace(/^f\//, '');
-  const ended = new Map();
+  const [ended, askLibrary] = [new Map(), libraryInMemory()];
   const downloader = {
     withUrl: (bytes, use) => use(String(blobs.push(bytes) - 1)),
     async download(nth, wanted, { replaces }) {
@@ -87,6 +88,7 @@ export async function run(text, served, { disk = new Map(), ...options } = {}, n
       blocks: new MemoryBlocks(),
       http: { send: mortal(send) },
       askCommand,
+      askLibrary,
       tabs: {
         async send({ url }) {
           drawn.push(url);

@@ -11,6 +11,7 @@ import { Rows } from '../../src/background/requests/rows';
 import { FORMAT_VERSION } from '../../src/background/store/schema';
 import { Store } from '../../src/background/store/store';
 import { batchRow } from '../../src/core/view/batch-rows';
+import { libraryInMemory } from '../support/library';
 import { bodyOf, MemoryBlocks } from '../support/memory-blocks';
 import { sameThread } from '../support/same-thread';
 import { bytesFor } from '../support/site';
@@ -28,8 +29,8 @@ async function restore(format, suffix = '', singles = {}) {
   globalThis.indexedDB = new IDBFactory();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'], now: writtenAt + 60_000 });
   const upgrade = (db) => {
-    for (const [name, { keyPath, keys, values }] of Object.entries(stores)) {
-      const store = db.createObjectStore(name, { keyPath });
+    for (const [name, { keyPath, autoIncrement, keys, values }] of Object.entries(stores)) {
+      const store = db.createObjectStore(name, { keyPath, autoIncrement });
       for (const [nth, value] of values.entries()) void store.put(value, keyPath ? undefined : keys[nth]);
       if (name === 'singles') for (const [key, value] of Object.entries(singles)) void store.put(value, key);
     }
@@ -74,6 +75,7 @@ test.each(FORMATS)('a store of format %i opens whole', async (format) => {
     blocks: new MemoryBlocks(),
     random: () => 0.5,
     stepped: () => {},
+    askLibrary: libraryInMemory(),
   });
   const { queue, now } = logic.engine;
   const rowsOf = async (batch) =>
@@ -95,8 +97,9 @@ test.each(FORMATS)('a store of format %i opens whole', async (format) => {
   ]);
   expect((await rowsOf(2)).map(([path]) => path)).toEqual(['/b0.pdf', '/strict0.pdf', '/strict1.pdf', '/strict2.pdf']);
   expect(batchRow(queue.batch(2).summary)).toMatchObject({ state: 'paused', progress: { done: 1, left: 3 } });
-  const { entries } = await logic.store.history.search(() => true);
-  expect(entries.map(({ file }) => file.path).sort()).toEqual(['ended/a0.pdf', 'ended/a1.pdf', 'waiting/b0.pdf']);
+  await logic.library.freshen(Infinity);
+  const { hits } = await logic.library.ask('find', { count: 10 });
+  expect(hits.map(({ path }) => path).sort()).toEqual(['ended/a0.pdf', 'ended/a1.pdf', 'waiting/b0.pdf']);
 
   logic.engine.tell({ kind: 'command', command: { on: 'batch', id: 2, action: 'resume' } });
   const { until } = queue.stateOf('strict.test', now);
@@ -194,5 +197,8 @@ test("format 2's chain of checks becomes one source, with its schedule, runs and
     '/pub/a.pdf',
     '/pub/b.pdf',
   ]);
-  expect([queue.batch(1), (await store.history.search((text) => text.includes('kept'))).total]).toEqual([undefined, 2]);
+  expect([
+    queue.batch(1),
+    (await store.history.page()).filter(({ file }) => file.path.includes('kept')).length,
+  ]).toEqual([undefined, 2]);
 });

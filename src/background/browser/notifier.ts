@@ -4,6 +4,7 @@ import type { QueueView } from '../../core/queue/view';
 import { hasNews } from '../../core/source/source';
 import { batchRow } from '../../core/view/batch-rows';
 import { needs, type Need } from '../../core/view/needs';
+import { changesAddress } from '../../platform/library-page';
 import { batchName, describeRun, describeTally } from '../../words/batches';
 import { counted, line, t } from '../../words/catalog';
 import { describeHold } from '../../words/hosts';
@@ -25,11 +26,11 @@ export class Notifier {
     const ended = [...queue.batches()].filter(({ phase }) => phase.is === 'ended' && phase.at > this.#checkedAt);
     this.#known = new Set(current.map(keyOf));
     this.#checkedAt = now;
-    if (queue.settings.notify) this.#tell(ended, fresh);
+    if (queue.settings.notify) this.#tell(ended, fresh, now);
     return ended.length > 0;
   }
 
-  #tell(ended: BatchView[], fresh: Need[]): void {
+  #tell(ended: BatchView[], fresh: Need[], now: number): void {
     for (const { id, options, summary } of ended) {
       const row = batchRow(summary);
       const { progress } = row;
@@ -37,7 +38,7 @@ export class Notifier {
       if (progress.cancelled > 0 || (options.clicked && progress.failed === 0)) continue;
       if (options.again?.isScheduled && !hasNews(row.news) && !(row.checkTrouble ?? row.missed)) continue;
       notify(
-        `batch-${id}`,
+        row.news?.changed ? changesAddress(options.folder, summary.record.createdAt - now + Date.now()) : `batch-${id}`,
         t(progress.failed > 0 ? 'notifyShort' : 'notifyEnded', batchName(row)),
         row.news
           ? line(

@@ -1,5 +1,6 @@
 import { isToBeCompared, type BatchView } from '../../core/batch/batch';
 import { lastReceipts, type Written } from '../../core/batch/record';
+import { notedOf } from '../../core/library/entry';
 import type { SavedFile } from '../../core/link/file-result';
 import { batchFileId } from '../../core/link/id';
 import { inPlace, nameOfPath } from '../../core/names/paths';
@@ -81,9 +82,10 @@ export class BatchWriter {
         .read(batchFileId(batch.id, 'archive'))
         .then((bytes) => bytes && sizeOf(bytes));
       written.archive = { path: outcome.file.path, sha256: outcome.sha256, size };
+      await this.#noteArchived(batch, outcome.file.path);
       written.isPrivate = format.holds === 'replies' && (await this.#isPrivate(batch));
     } else {
-      const contents = await this.#ports.siteWriter.saveContents(batch, signal);
+      const contents = await this.#ports.siteWriter.saveContents(batch, receiptsOn, signal);
       if (contents?.kind === 'trouble') return contents;
       if (contents?.kind === 'saved') written.contents = contents.file.path;
     }
@@ -107,6 +109,24 @@ export class BatchWriter {
     }
     const described = inventory && (await describe(this.#ports, batch, inventory, written.receipts, signal));
     return described?.kind === 'trouble' ? described : { kind: 'written', written };
+  }
+
+  async #noteArchived(batch: BatchView, archive: string): Promise<void> {
+    const {
+      options: { folder, destination },
+      table,
+    } = batch;
+    for await (const rows of this.#ports.receipts.rows(batch)) {
+      const inside = rows.flatMap(({ position, isRepeat, result, entry, status }) =>
+        result?.file && !isRepeat && table.has(position, 'unwritten')
+          ? notedOf(
+              { ...result.file, path: entry ?? result.file.path },
+              { folder, destination, archive, isMinor: status === 'refreshed' },
+            )
+          : [],
+      );
+      await this.#ports.store.libraryNotes.add(inside);
+    }
   }
 
   /** The files of its source that no row names, as far as they are still there. */

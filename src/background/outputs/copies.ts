@@ -2,6 +2,7 @@ import { proxy } from 'comlink';
 import { isRecopying, type BatchView } from '../../core/batch/batch';
 import { SHARED_FOLDER } from '../../core/copy/shared';
 import { isToBeDrawn, type Capture } from '../../core/http/hop';
+import { textKeyOf } from '../../core/library/entry';
 import type { CopyResult, FileResult } from '../../core/link/file-result';
 import { positionOf } from '../../core/link/id';
 import type { Link } from '../../core/link/link';
@@ -29,6 +30,8 @@ interface Ports {
   readers: Readers;
   inspections: Inspections;
   software: string;
+  /** Keeps a page's main text for the library, if the user wants that. */
+  keepText(key: string, text: string): Promise<unknown>;
 }
 
 /** A page that is ready. With no bytes it stays as it came. */
@@ -102,6 +105,7 @@ export class Copies {
         file: { ...file, copy: file.copy && { ...file.copy, ...(isAsWhole && { content }) } },
       };
     }
+    if (copied.text) await this.#ports.keepText(textKeyOf(reply.url, sha256), copied.text);
     const asOneFile = async (): Promise<MadeCopy | undefined> => {
       const one = site ? await run({ ...order, sharedAt: undefined }) : copied;
       return typeof one === 'object' ? one.made : undefined;

@@ -1,7 +1,7 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { callInPage } from '../../content/inject';
+import { SECOND } from '../../core/base/time';
 import { batchOf } from '../../core/link/id';
-import { textFilter } from '../../core/lists/text-filter';
 import { fitBatchFolder } from '../../core/names/fit';
 import { repositoryAt } from '../../core/take/resolvers/records/records';
 import { takeOf } from '../../core/take/takes';
@@ -117,8 +117,16 @@ const HANDLERS: { [N in keyof Protocol]: Handler<N> } = {
     return { count: positions.length, lastAt };
   },
 
-  history: ({ engine, store }, { search }) => engine.commit().then(() => store.history.search(textFilter(search))),
-  clearHistory: ({ savedBefore, store }) => savedBefore.clear().then(() => store.siteFiles.clear()),
+  async library({ library }, { waits, ...query }) {
+    await library.freshen(waits ? Infinity : undefined);
+    const { isBehind } = library;
+    return { ...(await library.ask('find', query)), isBehind };
+  },
+  shelves: ({ library }) => library.ask('shelves'),
+  versions: ({ library }, { item }) => library.ask('versionsOf', item),
+  text: ({ library }, { id }) => library.ask('textOf', id),
+  savedAt: ({ library }, { urls }) => library.freshen(SECOND).then(() => library.ask('savedAt', urls)),
+  forget: ({ library }, what) => library.forget(what),
   export: exportBatch,
   async receipts({ batches, engine, writer }, { batch: id }) {
     const batch = await batches.open(id);

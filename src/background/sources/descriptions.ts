@@ -1,4 +1,5 @@
 import type { BatchView } from '../../core/batch/batch';
+import { notedOf } from '../../core/library/entry';
 import type { FileResult } from '../../core/link/file-result';
 import { batchFileId } from '../../core/link/id';
 import { inPlace } from '../../core/names/paths';
@@ -106,6 +107,14 @@ export async function takeOver(
   await store.history.add(
     folder,
     items.map(({ file }) => moved(file, (path) => inPlace(folder, path))),
+  );
+  await store.libraryNotes.add(
+    items.map(({ file }) =>
+      notedOf(
+        moved(file, (path) => inPlace(folder, path)),
+        options,
+      ),
+    ),
   );
   const pages = items.flatMap(({ file: { path, sha256, size, link }, links }) =>
     links ? { path, sha256, size, page: { link, open: links } } : [],

@@ -8,7 +8,6 @@ import type { Connection } from './connection';
 import { ARCHIVES } from './site-files';
 
 const PAGE = 5000;
-const ENTRIES_SHOWN = 100;
 
 /** The store's part that remembers which links were saved into which folder. Commits write to it. */
 export class History {
@@ -56,18 +55,9 @@ export class History {
     return found;
   }
 
-  /** The newest entries whose link or path passes the test. */
-  async search(test: (text: string) => boolean): Promise<{ total: number; entries: HistoryEntry[] }> {
-    const newest = (some: HistoryEntry[]): HistoryEntry[] =>
-      some.sort((a, b) => b.file.fetchedAt - a.file.fetchedAt).slice(0, ENTRIES_SHOWN);
-    let total = 0;
-    let entries: HistoryEntry[] = [];
-    for await (const entry of this.#entries([], [ARCHIVES])) {
-      if (!test(`${entry.file.link}\n${entry.file.path}`)) continue;
-      total++;
-      if (entries.push(entry) > PAGE) entries = newest(entries);
-    }
-    return { total, entries: newest(entries) };
+  /** A few thousand entries of any folder, from the one after `last` on. */
+  page(last?: [folder: string, link: string]): Promise<HistoryEntry[]> {
+    return this.#use((db) => db.getAll('history', IDBKeyRange.bound(last ?? [], [ARCHIVES], true), PAGE));
   }
 
   /** Notes files that no commit does. */

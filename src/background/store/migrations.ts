@@ -113,6 +113,8 @@ async function toFormat3(transaction: IDBTransaction): Promise<void> {
   }
   transaction.db.createObjectStore('siteFiles', { keyPath: ['place', 'path'] });
   transaction.db.createObjectStore('siteBytes');
+  transaction.db.createObjectStore('unlisted', { autoIncrement: true });
+  transaction.db.createObjectStore('texts');
   const robots = transaction.objectStore('robots');
   for (const host of await wrap(robots.getAllKeys()))
     robots.put({ rules: (await wrap(robots.get(host))) as unknown }, host);

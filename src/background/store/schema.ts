@@ -3,6 +3,7 @@ import type { ClockState } from '../../core/base/time';
 import type { Mention } from '../../core/copy/mentions';
 import type { Hop } from '../../core/http/hop';
 import type { Directions } from '../../core/http/robots';
+import type { Noted } from '../../core/library/entry';
 import type { Version } from '../../core/link/file-result';
 import type { ListIndex } from '../../core/lists/list';
 import type { Claim } from '../../core/names/claims';
@@ -83,6 +84,9 @@ export interface Schema extends DBSchema {
   members: { key: number; value: string };
   /** By source and link. */
   readings: { key: [number, string]; value: Reading };
+  /** On their way into the library. */
+  unlisted: { key: number; value: Noted[] };
+  texts: { key: string; value: string };
   siteFiles: { key: [string, string]; value: SiteFile };
   siteBytes: { key: [string, string]; value: Uint8Array<ArrayBuffer> };
   bodies: { key: number[]; value: Uint8Array<ArrayBuffer>[] };

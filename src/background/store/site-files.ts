@@ -49,6 +49,15 @@ export class SiteFiles {
     }),
   );
 
+  /** Forgets the bytes of these pages, or of all. */
+  async dropBytes(pages?: [place: string, path: string][]): Promise<void> {
+    await this.#use((db) => {
+      const transaction = db.transaction('siteBytes', 'readwrite');
+      for (const key of pages ?? [IDBKeyRange.upperBound([ARCHIVES], true)]) unwrap(transaction.store).delete(key);
+      return transaction.done;
+    });
+  }
+
   /** Forgets a place, or with none, every folder. Archives that are still being made are no folders. */
   async clear(place?: string): Promise<void> {
     const range = place === undefined ? IDBKeyRange.upperBound([ARCHIVES], true) : rangeOf(place);

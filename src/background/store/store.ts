@@ -4,6 +4,7 @@ import { isRecent, type BatchData, type BatchRecord, type BatchSummary } from '.
 import type { Keys } from '../../core/batch/seen';
 import { noCounts } from '../../core/batch/table';
 import type { Directions } from '../../core/http/robots';
+import { notedOf } from '../../core/library/entry';
 import { batchOf, linkId, positionOf } from '../../core/link/id';
 import type { Result } from '../../core/link/state';
 import { Claims } from '../../core/names/claims';
@@ -20,6 +21,7 @@ import { Connection } from './connection';
 import { getMany } from './get-many';
 import { grouped } from './grouped';
 import { History } from './history';
+import { LibraryNotes } from './library-notes';
 import { restored, stored } from './records';
 import type { Intent, Schema, Segment, Singles } from './schema';
 import { placeInArchive, SiteFiles } from './site-files';
@@ -35,6 +37,7 @@ const rangeOf = (batch: number): IDBKeyRange => IDBKeyRange.bound(linkId(batch, 
 export class Store {
   readonly history: History;
   readonly bodies: Bodies;
+  readonly libraryNotes: LibraryNotes;
   readonly sources: SourceRecords;
   readonly siteFiles: SiteFiles;
   readonly checkpoints: Checkpoints;
@@ -49,6 +52,7 @@ export class Store {
     this.bodies = new Bodies(connection);
     this.siteFiles = new SiteFiles(connection);
     this.sources = new SourceRecords(connection);
+    this.libraryNotes = new LibraryNotes(connection);
     this.checkpoints = new Checkpoints(connection);
     this.#lastEvent = lastEvent;
   }
@@ -166,6 +170,7 @@ export class Store {
       'events',
       'robots',
       'history',
+      'unlisted',
     ] as const;
     return this.#write(names, 'relaxed', (table) => {
       table('singles').put(clock, 'clock');
@@ -187,7 +192,11 @@ export class Store {
           table('statuses').put({ id: linkId(batch, first), codes });
         for (const result of changes.results) table('results').put(stored.result(result));
         for (const link of changes.links) table('links').put(stored.link(link));
-        for (const entry of changes.history) table('history').put(entry);
+        for (const { folder, file } of changes.history) table('history').put({ folder, file });
+        const notes = changes.history.flatMap(({ file, folder, news }) =>
+          news ? notedOf(file, { folder, ...news }) : [],
+        );
+        if (notes.length > 0) table('unlisted').add(notes);
         for (const event of changes.events) table('events').put(event, ++this.#lastEvent);
         if (changes.events.length > 0) table('events').delete(IDBKeyRange.upperBound(this.#lastEvent - EVENTS_KEPT));
       }

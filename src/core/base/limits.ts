@@ -29,3 +29,5 @@ export const MAX_LIST_PAGES = 10_000;
 export const MAX_READING_MS = { least: 15_000, perMegabyte: 2000 };
 /** Where a crawl stops, unless the user says. */
 export const DEFAULT_MOST_LINKS = 2000;
+/** Of a page's main text, in the library. */
+export const MAX_TEXT_CHARACTERS = 1_000_000;

@@ -1,5 +1,6 @@
 // Writes a page anew from its tags, without all that could run or reach out, and with a slot for each thing it names.
 import { hashOf } from '../base/hash';
+import { MAX_TEXT_CHARACTERS } from '../base/limits';
 import { gistOf, lastingAddress, type Gist } from '../page/gist';
 import { Page } from '../page/page';
 import { lazyAddresses, shownBy } from '../page/pictures';
@@ -53,6 +54,8 @@ export class Skeleton {
   /** What only its scripts, or another screen, would ask for. */
   readonly extras = new Set<string>();
   readonly gist: Gist;
+  /** A line for each passage. */
+  readonly mainText: string;
   /** The addresses of the pictures in its menus. */
   readonly furniture: Set<string>;
   readonly doctype: string;
@@ -97,6 +100,8 @@ export class Skeleton {
     } = page);
     this.#page = page;
     this.gist = gistOf(page);
+    const { main, aside } = page.passages;
+    this.mainText = censor((main.length > 0 ? main : aside).join('\n').slice(0, MAX_TEXT_CHARACTERS));
     this.furniture = new Set(
       page.sightings.flatMap(({ kind, inMenu, url }) => (kind === 'image' && inMenu ? url : [])),
     );

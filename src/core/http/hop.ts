@@ -48,7 +48,7 @@ export interface Capture {
   /** It is a feed, a bucket's listing or another file that lists others. */
   isList?: boolean;
   /** It is a page that is to be saved with its parts, which are asked for in the name of `holder`. */
-  toCopy?: { title: string; holder: SourcePage; place?: string };
+  toCopy?: { title: string; authors?: string[]; holder: SourcePage; place?: string };
   /** It is a page of a crawl. `twin` is a link that gave just the same, and `isEcho` says that one gave its main text. */
   crawled?: Signs & { twin?: string; isEcho?: boolean };
   /** The extension that fits it, if it is one of the web's pictures. */

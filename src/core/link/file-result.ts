@@ -11,6 +11,8 @@ export interface SavedFile {
   /** Those of its link. */
   identity?: string;
   stamp?: string;
+  /** What its link says of it. */
+  label?: { title?: string; authors?: string[] };
   /** Its earlier versions, oldest first. */
   older?: Version[];
 }
@@ -50,7 +52,7 @@ export interface FileResult extends SavedFile {
   /** It is a web archive's copy, taken on this day. */
   archivedOn?: string;
   /** For a copy, whose size and checksum stand above. One by release 0.2 has no `content`. */
-  copy?: { servedSha256: string; content?: Content; parts: PartsReport; title?: string };
+  copy?: { servedSha256: string; content?: Content; parts: PartsReport; title?: string; authors?: string[] };
   /** For a page of a crawl. */
   signs?: Signs;
 }
@@ -60,7 +62,7 @@ export const citationIn = (redirects: Hop[]): Citation | undefined =>
 
 export function fileResult(
   { size, sha256, redirects, reply, toCopy, crawled }: Capture,
-  { path, identity, stamp, older }: SavedFile,
+  { path, identity, stamp, label, older }: SavedFile,
   { asIs, copy }: { asIs?: boolean; copy?: CopyResult } = {},
 ): FileResult {
   const { url, status, headers, at: fetchedAt } = reply;
@@ -71,13 +73,20 @@ export function fileResult(
     path,
     identity,
     stamp,
+    label,
     older,
     link,
     url,
     via,
     size: copy?.size ?? size,
     sha256: copy?.sha256 ?? sha256,
-    copy: copy && { servedSha256: sha256, content: copy.content, parts: copy.parts, title: toCopy?.title },
+    copy: copy && {
+      servedSha256: sha256,
+      content: copy.content,
+      parts: copy.parts,
+      title: toCopy?.title,
+      authors: toCopy?.authors,
+    },
     signs: crawled && { main: crawled.main, whole: crawled.whole },
     status,
     type: mediaType(headers),

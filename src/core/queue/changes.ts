@@ -30,6 +30,8 @@ export interface Memory {
 export interface HistoryEntry {
   folder: string;
   file: FileResult;
+  /** For one that has just been written: what the library needs to know of it besides. It is not stored here. */
+  news?: { destination?: string; isMinor?: boolean };
 }
 
 export interface BatchChanges {

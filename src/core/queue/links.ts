@@ -142,7 +142,8 @@ export class Links {
       const { id, file, archive } = result;
       this.#results.set(id, result);
       if (archive !== undefined) batch.setBit(positionOf(id), 'unwritten');
-      else if (file) this.#history.push({ folder: batch.options.folder, file });
+      else if (file)
+        this.#history.push({ folder: batch.options.folder, file, news: { destination: batch.options.destination } });
     }
   }
 
@@ -188,7 +189,14 @@ export class Links {
     if (holdsParts && ending.file) return;
     // What lies in an archive is not in the folder.
     if (ending.file && this.#around.traitsOf(batch.options, this.#around.present.settings).unit === 'link')
-      this.#history.push({ folder: batch.options.folder, file: ending.file });
+      this.#history.push({
+        folder: batch.options.folder,
+        file: ending.file,
+        news:
+          status === 'unchanged'
+            ? undefined
+            : { destination: batch.options.destination, isMinor: status === 'refreshed' },
+      });
     perform({ kind: 'discard', id, wasSaved: outcomeOf(status) === 'done' });
   }
 

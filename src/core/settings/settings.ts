@@ -22,6 +22,7 @@ export const DEFAULTS = {
   skipDisallowed: false,
   bytesPerSecond: 0,
   receipts: true,
+  keepText: true,
   warnOfPublishers: true,
   notify: true,
   keepAwake: false,

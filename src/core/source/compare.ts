@@ -45,9 +45,13 @@ export const isAsListed = (file: FileResult, link: Link): boolean =>
   stampOf(link) !== undefined && stampOf(link) === file.stamp;
 
 /** What a file is known by in its source. */
-export const marksOf = (link: Link): Pick<FileResult, 'identity' | 'stamp'> => ({
+export const marksOf = (link: Link): Pick<FileResult, 'identity' | 'stamp' | 'label'> => ({
   identity: link.identity,
   stamp: stampOf(link),
+  label:
+    (link.text ?? link.author)
+      ? { title: link.text, authors: link.authors ?? (link.author ? [link.author] : undefined) }
+      : undefined,
 });
 
 /** An answer as it stands beside the earlier file. */

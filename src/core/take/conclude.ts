@@ -97,7 +97,9 @@ function concludeText(visit: TextVisit, verdict: Verdict): Answer {
 
 function markedForCopy(capture: Capture, visit: PageVisit): Capture {
   if (!isToBeCopied(visit, isAttachment(visit.reply.headers)) || capture.size > MAX_COPY_BYTES) return capture;
-  return { ...capture, toCopy: { title: visit.page.title, holder: holderOf(visit) } };
+  const { title, authors, metas } = visit.page;
+  const named = authors.length > 0 ? authors : metas.get('author')?.split(';');
+  return { ...capture, toCopy: { title, authors: named, holder: holderOf(visit) } };
 }
 
 /** `verdict` is that on the body, if there is one. */

@@ -3,6 +3,7 @@ import { wrap, type Remote } from 'comlink';
 import type { Findings } from '../../core/copy/mends';
 import { IS_FIREFOX } from '../is-firefox';
 import type { ThreadTools } from './bodies.worker';
+import type { LibraryThread } from './library.worker';
 import { newThread, PAGE_TOOLS, type ThreadKind } from './page-tools';
 import { PageWork } from './page-work';
 
@@ -23,6 +24,7 @@ interface Opened {
   /** How to fail each question that is still unanswered. */
   waiting: Set<(error: Error) => void>;
   threads: Map<string, Promise<Remote<ThreadTools>>>;
+  library?: Promise<Remote<LibraryThread>>;
 }
 
 /** Firefox would copy all that goes over a port through its main process, so there the thread is spoken to itself. */
@@ -58,6 +60,15 @@ export class HiddenPage {
       opened.threads.get(name) ?? opened.tools.then((tools) => startThread<ThreadTools>(tools, 'bodies', name));
     opened.threads.set(name, thread);
     return this.#answer(opened, thread.then(ask));
+  }
+
+  async inLibrary(name: string, given: unknown[]): Promise<unknown> {
+    const opened = this.#open();
+    opened.library ??= opened.tools.then((tools) => startThread<LibraryThread>(tools, 'library', 'library'));
+    return this.#answer(
+      opened,
+      opened.library.then((thread) => thread.call(name, given)),
+    );
   }
 
   async inspect(html: [doctype: string, rest: Blob], isAsSeen: boolean): Promise<Findings | undefined> {

@@ -4,6 +4,7 @@ import { inspectCopy } from './inspector-frame';
 
 const STARTS = {
   bodies: () => new Worker(new URL('./bodies.worker.ts', import.meta.url), { type: 'module' }),
+  library: () => new Worker(new URL('./library.worker.ts', import.meta.url), { type: 'module' }),
   pages: () => new Worker(new URL('./pages.worker.ts', import.meta.url), { type: 'module' }),
 };
 export type ThreadKind = keyof typeof STARTS;

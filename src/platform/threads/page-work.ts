@@ -51,6 +51,8 @@ export interface Supplies {
 }
 
 export interface Copied extends Pick<Copy, 'wanted' | 'parts' | 'needsScripts' | 'content'> {
+  /** Its main text, unless parts are wanted. */
+  text?: string;
   /** None for a replay, or while parts are wanted. */
   made?: MadeCopy;
 }
@@ -119,7 +121,8 @@ export class PageWork {
       site: sharedAt === undefined ? undefined : { way: sharedAt, has: (url) => supplies.has(url) },
     });
     const encoder = new TextEncoder();
-    const copied = { ...copy, needsScripts: copy.needsScripts || (isWalked === true && mayBreakOnClick) };
+    const text = copy.wanted.length > 0 ? undefined : skeleton.mainText;
+    const copied = { ...copy, text, needsScripts: copy.needsScripts || (isWalked === true && mayBreakOnClick) };
     if (order.forReplay || copy.wanted.length > 0) return copied;
 
     this.#skeletons.delete(key);

@@ -27,7 +27,7 @@ const GROUPS = [
     ],
   ],
   ['retries', ['retries', 'backoffMs', 'maxBackoffMs', 'headerTimeoutMs', 'stallTimeoutMs']],
-  ['batches', ['receipts', 'warnOfPublishers', 'notify', ...WHILE_WORKING]],
+  ['batches', ['receipts', 'keepText', 'warnOfPublishers', 'notify', ...WHILE_WORKING]],
 ] as const satisfies [string, FieldName[]][];
 
 export function Options(): JSX.Element {

@@ -6,7 +6,7 @@ import { counted, t } from '../../words/catalog';
 import { describeNextTry } from '../../words/hosts';
 import { Notice } from '../shared/notice';
 import { SiteAccess } from '../shared/site-access';
-import { Action } from './action';
+import { Action } from '../shared/action';
 import { act, now, order, workerError } from './state';
 
 /** What stops all work at once. */

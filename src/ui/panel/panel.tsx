@@ -4,8 +4,9 @@ import browser from 'webextension-polyfill';
 import { t } from '../../words/catalog';
 import { Composer } from '../compose/composer';
 import { IconButton } from '../shared/icon';
+import { LibraryLink } from '../shared/library-link';
 import { Masthead } from '../shared/masthead';
-import { Action } from './action';
+import { Action } from '../shared/action';
 import { Alerts } from './alerts';
 import { keepFocus } from './keep-focus';
 import { Sections } from './sections';
@@ -26,6 +27,7 @@ export function Panel(): JSX.Element {
         <button type="button" class="quiet" aria-expanded={adding} onClick={() => setAdding(!adding)}>
           {t('addLinks')}
         </button>
+        <LibraryLink />
         <IconButton
           icon="tab"
           label={t('openInTab')}

@@ -6,7 +6,6 @@ import { t, type Key } from '../../words/catalog';
 import { Ways } from '../shared/ways';
 import { Batch } from './batches/batch';
 import { PutAway } from './batches/schedule';
-import { History } from './history';
 import { Events } from './hosts/events';
 import { HostList, Hosts, IdleHosts } from './hosts/hosts';
 import { ShowMore } from './show-more';
@@ -68,7 +67,6 @@ export function Sections({ status }: { status: Status }): JSX.Element {
         ...cards(ended),
         <ShowMore key="more" of="batches" hidden={batchCount - batches.length} />,
         !IS_WIDE && <Past key="past" status={status} idle={idle} />,
-        <History key="history" status={status} />,
       ]}
     </div>
   );

@@ -1,15 +1,21 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Tabs } from 'webextension-polyfill';
+import { httpUrl } from '../../core/url/address';
+import { withoutLikelySecrets } from '../../core/url/secrets';
+import { libraryAddress } from '../../platform/library-page';
 import { ask, errorText } from '../../platform/messages/ask';
 import { order } from '../../platform/messages/orders';
 import { openPanel } from '../../platform/panel';
 import { t } from '../../words/catalog';
+import { formatDay } from '../../words/units';
 import { Composer } from '../compose/composer';
 import { IS_DROPPED, PICKED_TAB } from '../compose/place';
+import { LibraryLink } from '../shared/library-link';
 import { Masthead } from '../shared/masthead';
 import { Notice } from '../shared/notice';
 import { SiteAccess } from '../shared/site-access';
+import { useAnswer } from '../shared/use-answer';
 
 export function Popup({ tab }: { tab: Tabs.Tab | undefined }): JSX.Element {
   const [message, setMessage] = useState('');
@@ -17,6 +23,9 @@ export function Popup({ tab }: { tab: Tabs.Tab | undefined }): JSX.Element {
   useEffect(() => {
     void ask('status', { hosts: 0, batches: 0 }).then(({ isAllPaused }) => setPaused(isAllPaused), console.warn);
   }, []);
+
+  const url = httpUrl(tab?.url ?? '')?.href ?? '';
+  const [savedAt = 0] = useAnswer(async () => (url ? ask('savedAt', { urls: [url] }) : []), [url]) ?? [];
 
   const showPanel = (): void => {
     if (tab?.windowId !== undefined) openPanel(tab.windowId);
@@ -34,11 +43,22 @@ export function Popup({ tab }: { tab: Tabs.Tab | undefined }): JSX.Element {
         <button type="button" class="quiet" title={t('clickModeHint')} onClick={clickMode}>
           {t('clickMode')}
         </button>
+        <LibraryLink />
         <button type="button" class="quiet" onClick={showPanel}>
           {t('openPanel')}
         </button>
       </Masthead>
       <SiteAccess />
+      {savedAt > 0 && (
+        <p class="note saved-on">
+          <a
+            href={libraryAddress({ search: `"${withoutLikelySecrets(url).replace(/^https?:\/\/(www\.)?|#.*/g, '')}"` })}
+            target="_blank"
+          >
+            {t('youSavedThis', formatDay(savedAt))}
+          </a>
+        </p>
+      )}
       {message && <Notice urgent text={message} />}
       {isPaused && (
         <Notice text={t('allPaused')}>

@@ -26,7 +26,7 @@ interface Ports {
   labels: ContentsLabels;
 }
 
-/** Writes what a site's copy has as a whole. For any other batch it does nothing. */
+/** Writes what a site's copy has as a whole. Any other folder of several pages gets only its contents. */
 export class SiteWriter {
   readonly #ports: Ports;
 
@@ -48,7 +48,7 @@ export class SiteWriter {
         const bytes = await siteFiles.bytesOf(file);
         if (bytes) yield { path: file.path, sha256: file.sha256, modifiedAt: Date.now(), content: contentOf([bytes]) };
       }
-    const bytes = await this.#contents(batch);
+    const bytes = await this.#contents(batch, true);
     if (bytes) yield { path: CONTENTS_NAME, modifiedAt: Date.now(), content: contentOf([bytes]) };
   }
 
@@ -58,9 +58,12 @@ export class SiteWriter {
   }
 
   /** Into its folder, in place of those that Mosey wrote before, unless the user has changed them. */
-  async saveContents(batch: BatchView, signal: AbortSignal): Promise<Saved | undefined> {
+  async saveContents(batch: BatchView, receiptsOn: boolean, signal: AbortSignal): Promise<Saved | undefined> {
     const { store, destinations } = this.#ports;
-    const bytes = (await this.#siteOf(batch)) && (await this.#contents(batch));
+    const isSite = (await this.#siteOf(batch)) !== undefined;
+    const { savedPage = 0, partial = 0, shell = 0, changed = 0 } = batch.table.counts.tally;
+    const bytes =
+      (isSite || (receiptsOn && savedPage + partial + shell + changed > 0)) && (await this.#contents(batch, isSite));
     if (!bytes) return undefined;
     const [{ folder, again }, sha256, destination] = [
       batch.options,
@@ -89,17 +92,20 @@ export class SiteWriter {
   }
 
   /** A folder's also list the pages that other batches have saved there. */
-  async #contents(batch: BatchView): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  async #contents(batch: BatchView, isSite: boolean): Promise<Uint8Array<ArrayBuffer> | undefined> {
     const { store, receipts, labels } = this.#ports;
     const pages = new Map<string, Listed>();
     const list = ({ path, url, fetchedAt, copy, type }: FileResult, isStart?: boolean): void => {
       const own = formatOf(batch.options) ? path : inFolder(batch, path);
-      if (copy ?? type === 'text/html') pages.set(own, { path: own, url, fetchedAt, title: copy?.title, isStart });
+      if (copy ?? (isSite && type === 'text/html'))
+        pages.set(own, { path: own, url, fetchedAt, title: copy?.title, isStart });
     };
     if (!formatOf(batch.options)) for await (const file of store.history.filesIn(batch.options.folder)) list(file);
     for await (const rows of receipts.rows(batch))
-      for (const { link, result } of rows) if (result?.file) list(result.file, link.role === undefined);
-    return pages.size > 0 ? new TextEncoder().encode(contentsOf([...pages.values()], labels)) : undefined;
+      for (const { link, result } of rows) if (result?.file) list(result.file, isSite && link.role === undefined);
+    return pages.size > (isSite ? 0 : 1)
+      ? new TextEncoder().encode(contentsOf([...pages.values()], labels))
+      : undefined;
   }
 
   async #siteOf(batch: BatchView): Promise<SiteCopy | undefined> {

@@ -7,9 +7,17 @@ import { formatSetting, SettingField, type FieldName } from '../../shared/settin
 const FIELDS: FieldName[] = ['downloadsAtOnce', 'minGapMs', 'requestsPerSecond', 'burst', 'atOncePerHost'];
 const LIMITS = Object.keys(DEFAULTS).filter(
   (name) =>
-    !['rules', 'saveAs', 'template', 'notify', 'keepAwake', 'hideDownloads', 'receipts', 'warnOfPublishers'].includes(
-      name,
-    ),
+    ![
+      'rules',
+      'saveAs',
+      'template',
+      'notify',
+      'keepAwake',
+      'hideDownloads',
+      'receipts',
+      'keepText',
+      'warnOfPublishers',
+    ].includes(name),
 ) as FieldName[];
 
 /** Enter in a field would send the form. It only sets the limit. */

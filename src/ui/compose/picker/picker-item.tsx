@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { counted, t } from '../../../words/catalog';
+import { formatDay } from '../../../words/units';
 import { Icon } from '../../shared/icon';
 import { nameOf, type Row } from './picker-rows';
 import type { Pickable } from './scan';
@@ -11,9 +12,10 @@ interface Props {
   row: Row;
   picture: string | undefined;
   isTile: boolean;
+  savedAt: number | undefined;
 }
 
-export function PickerItem({ row, picture, isTile }: Props): JSX.Element {
+export function PickerItem({ row, picture, isTile, savedAt }: Props): JSX.Element {
   const tick = (
     <span class="tick">
       <Icon name="done" />
@@ -29,7 +31,11 @@ export function PickerItem({ row, picture, isTile }: Props): JSX.Element {
     );
 
   const { link, caution, extension } = row;
-  const warning = caution && <span class="caution">{t(`caution_${caution}`)}</span>;
+  const warning = caution ? (
+    <span class="caution">{t(`caution_${caution}`)}</span>
+  ) : savedAt ? (
+    <span class="note saved">{t('savedOn', formatDay(savedAt))}</span>
+  ) : undefined;
   if (isTile)
     return (
       <div class="tile" title={link.url}>

@@ -14,6 +14,7 @@ import type { Pickable } from './scan';
 import type { Harvesting } from './use-harvest';
 import { usePicking } from './use-picking';
 import { useRoom } from './use-room';
+import { useSaved } from './use-saved';
 import { useThumbnails } from './use-thumbnails';
 
 /** From this width on, a link's address stands beside its name. */
@@ -47,6 +48,8 @@ export function Picker({ page: { found, allTabs, setAllTabs, gather }, onPick, o
     // A request from here would not go the container's way.
     isGrid && !found?.container,
   );
+  const saved = useSaved(things);
+  const tickedAndSaved = picked.filter((one) => saved.has(one));
   const tickedInView = useMemo(() => shown.filter(isTicked).length, [shown, picked]);
   const firstTicked = useMemo(() => rows.findIndex((row) => 'key' in row && isTicked(row)), [rows]);
   useLayoutEffect(
@@ -71,7 +74,16 @@ export function Picker({ page: { found, allTabs, setAllTabs, gather }, onPick, o
   }
   function renderRow(index: number): JSX.Element | undefined {
     const row = rows[index];
-    return row && <PickerItem row={row} picture={'key' in row ? pictures.get(row.key) : undefined} isTile={isGrid} />;
+    return (
+      row && (
+        <PickerItem
+          row={row}
+          picture={'key' in row ? pictures.get(row.key) : undefined}
+          isTile={isGrid}
+          savedAt={'key' in row ? saved.get(row) : undefined}
+        />
+      )
+    );
   }
   const view = (grid: boolean): JSX.Element => (
     <IconButton
@@ -132,6 +144,11 @@ export function Picker({ page: { found, allTabs, setAllTabs, gather }, onPick, o
         <button type="button" class="quiet" onClick={() => tick(things, false)}>
           {t('selectNone')}
         </button>
+        {tickedAndSaved.length > 0 && (
+          <button type="button" class="quiet" onClick={() => tick(tickedAndSaved, false)}>
+            {t('untickSaved', tickedAndSaved.length)}
+          </button>
+        )}
         {picking.hasPictures && [view(false), view(true)]}
         {things.length > 0 && !isFull && (
           <IconButton icon="tab" label={t('fullView')} onClick={() => moveIntoTab(found?.tabId)} />

@@ -11,8 +11,8 @@ import { DOWNLOAD_SETTINGS } from '../../../platform/panel';
 import { counted, line, t } from '../../../words/catalog';
 import { formatBytes } from '../../../words/units';
 import { Notice } from '../../shared/notice';
-import { Action } from '../action';
-import { showInFolder } from '../show-in-folder';
+import { Action } from '../../shared/action';
+import { showInFolder } from '../../shared/show-in-folder';
 import { act, order } from '../state';
 import { LeftOut } from './left-out';
 

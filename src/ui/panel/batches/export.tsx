@@ -6,7 +6,7 @@ import { ask } from '../../../platform/messages/ask';
 import type { RequestOf } from '../../../protocol';
 import { t } from '../../../words/catalog';
 import { saveFile } from '../../shared/save-file';
-import { Action } from '../action';
+import { Action } from '../../shared/action';
 import { act } from '../state';
 
 type Which = RequestOf<'export'>['which'];

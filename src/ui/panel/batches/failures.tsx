@@ -6,7 +6,7 @@ import { isFailure, type LinkStatus } from '../../../core/link/status';
 import type { BatchRow } from '../../../core/view/batch-rows';
 import { ask } from '../../../platform/messages/ask';
 import { formatNumber, t } from '../../../words/catalog';
-import { Action } from '../action';
+import { Action } from '../../shared/action';
 import { act, order } from '../state';
 
 async function openFirst(batch: number, status: Cause): Promise<void> {

@@ -3,15 +3,19 @@ import { useState } from 'preact/hooks';
 import type { BatchRow } from '../../../core/view/batch-rows';
 import type { LinkFilter } from '../../../core/view/link-rows';
 import { askToWrite } from '../../../platform/chosen-folders';
+import { changesAddress } from '../../../platform/library-page';
 import { ask } from '../../../platform/messages/ask';
 import { batchName, describeKind, describeRun, NEWS } from '../../../words/batches';
 import { t } from '../../../words/catalog';
-import { Action } from '../action';
-import { OpenFile } from '../open-file';
-import { showInFolder } from '../show-in-folder';
-import { act, status } from '../state';
+import { Action } from '../../shared/action';
+import { OpenFile } from '../../shared/open-file';
+import { showInFolder } from '../../shared/show-in-folder';
+import { act, now, status } from '../state';
 import { IS_FOR_ACCESS, LastingAccess, Repeat, Runs } from './schedule';
 import { Verified, type Verification } from './verify';
+
+/** The panel knows the queue's time only roughly. */
+const CLOCK_SLACK_MS = 1000;
 
 const FILTERS: Record<(typeof NEWS)[number], LinkFilter> = {
   added: { isNew: true },
@@ -45,6 +49,15 @@ export function Keeping({ batch, onShow }: { batch: BatchRow; onShow: (filter: L
               {news && describeKind(kind, news)}
             </button>
           ))}
+          {Boolean(news?.changed) && source && (
+            <a
+              class="quiet"
+              href={changesAddress(batch.folder, source.latest.at - now.value + Date.now() - CLOCK_SLACK_MS)}
+              target="_blank"
+            >
+              {t('seeChanges')}
+            </a>
+          )}
         </div>
       )}
       {state === 'ended' && (

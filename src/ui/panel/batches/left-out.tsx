@@ -5,9 +5,9 @@ import type { BatchRow } from '../../../core/view/batch-rows';
 import type { LinkFilter } from '../../../core/view/link-rows';
 import { ask } from '../../../platform/messages/ask';
 import { formatNumber, t } from '../../../words/catalog';
-import { Action } from '../action';
+import { Action } from '../../shared/action';
 import { act, order } from '../state';
-import { useAnswer } from '../use-answer';
+import { useAnswer } from '../../shared/use-answer';
 
 /** What a batch has left out, by reason. Likely actions are taken only one by one, from their rows. */
 export function LeftOut({

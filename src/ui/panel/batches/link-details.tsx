@@ -3,8 +3,8 @@ import browser from 'webextension-polyfill';
 import type { LinkRow } from '../../../core/view/link-rows';
 import { t, type Key } from '../../../words/catalog';
 import { describeAttempt, describeLacks, describeLink } from '../../../words/links';
-import { Action } from '../action';
-import { showInFolder } from '../show-in-folder';
+import { Action } from '../../shared/action';
+import { showInFolder } from '../../shared/show-in-folder';
 import { now, order } from '../state';
 
 export function LinkDetails({ row, isInDownloads }: { row: LinkRow; isInDownloads: boolean }): JSX.Element {

@@ -10,9 +10,9 @@ import { t, type Key } from '../../../words/catalog';
 import { describeLink } from '../../../words/links';
 import { Icon, type IconName } from '../../shared/icon';
 import { VirtualList } from '../../shared/virtual-list';
-import { SearchBox } from '../search-box';
+import { SearchBox } from '../../shared/search-box';
 import { now } from '../state';
-import { useAnswer } from '../use-answer';
+import { useAnswer } from '../../shared/use-answer';
 import { LinkDetails } from './link-details';
 
 const ROWS_IN_VIEW = 7;

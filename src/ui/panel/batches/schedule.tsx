@@ -9,7 +9,7 @@ import { batchName, describeRun } from '../../../words/batches';
 import { counted, line, t } from '../../../words/catalog';
 import { formatMoment } from '../../../words/units';
 import { Notice } from '../../shared/notice';
-import { Action } from '../action';
+import { Action } from '../../shared/action';
 import { act, now } from '../state';
 
 const FOR_ACCESS = '#access';

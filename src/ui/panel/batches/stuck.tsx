@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { BatchRow } from '../../../core/view/batch-rows';
 import { counted, t } from '../../../words/catalog';
-import { Action } from '../action';
+import { Action } from '../../shared/action';
 import { order } from '../state';
 
 const HOSTS_SHOWN = 3;

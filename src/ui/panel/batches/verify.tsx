@@ -3,7 +3,7 @@ import { ask } from '../../../platform/messages/ask';
 import { counted, line, t } from '../../../words/catalog';
 import type { ReplyOf } from '../../../protocol';
 import { Notice } from '../../shared/notice';
-import { Action } from '../action';
+import { Action } from '../../shared/action';
 import { act } from '../state';
 
 export type Verification = ReplyOf<'verify'> | 'reading';

@@ -7,10 +7,10 @@ import { t } from '../../../words/catalog';
 import { describeEvent } from '../../../words/hosts';
 import { formatMoment } from '../../../words/units';
 import { saveFile } from '../../shared/save-file';
-import { Action } from '../action';
-import { SearchBox } from '../search-box';
+import { Action } from '../../shared/action';
+import { SearchBox } from '../../shared/search-box';
 import { act, now } from '../state';
-import { useAnswer } from '../use-answer';
+import { useAnswer } from '../../shared/use-answer';
 
 const SHOWN = 50;
 

@@ -7,7 +7,7 @@ import { formatDuration } from '../../../words/units';
 import { RuleFields } from '../../shared/rule-fields';
 import { settings, updateSettings } from '../../shared/settings';
 import { now, status } from '../state';
-import { useAnswer } from '../use-answer';
+import { useAnswer } from '../../shared/use-answer';
 import { EventList } from './events';
 import { GapChart } from './gap-chart';
 

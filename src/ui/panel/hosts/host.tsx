@@ -9,7 +9,7 @@ import { describeHold, describeHost, describePace } from '../../../words/hosts';
 import { formatMoment } from '../../../words/units';
 import { Icon, IconButton, type IconName } from '../../shared/icon';
 import { Notice } from '../../shared/notice';
-import { Action } from '../action';
+import { Action } from '../../shared/action';
 import { ProgressBar } from '../progress-bar';
 import { act, now, order } from '../state';
 import { HostDetails } from './host-details';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { t, type Key } from '../../words/catalog';
-import { singleClick } from '../shared/single-click';
+import { singleClick } from './single-click';
 
 interface Props {
   verb: Key;
