@@ -98,7 +98,7 @@ export class Catalog {
     const same = versions.find(
       ({ fetchedAt, path, archive }) => fetchedAt === entry.fetchedAt && (path === entry.path || archive !== ''),
     );
-    if (same) return this.#amend(same, entry);
+    if (same) return this.#amend(same, entry, text);
     const newest = versions.find(({ isNewest }) => isNewest);
     const isNewest = !newest || newest.fetchedAt <= entry.fetchedAt;
     if (newest && isNewest) this.#retire(newest);
@@ -124,26 +124,22 @@ export class Catalog {
     return id < first + IDS_PER_MS ? id : this.#freeId(id);
   }
 
-  #amend(
-    entry: Stored,
-    {
-      path,
-      sha256,
-      size,
-      archive = entry.archive,
-    }: Pick<LibraryEntry, 'path' | 'sha256' | 'size'> & { archive?: string },
-  ): void {
-    const text = nameOfPath(path) === nameOfPath(entry.path) ? null : this.#unindex(entry);
+  /** History may have brought an entry before its own note did, which alone has its text and destination. */
+  #amend(entry: Stored, changes: Partial<LibraryEntry>, text?: string): void {
+    const { path, sha256, size, archive, destination } = { ...entry, ...changes };
+    const hasOtherWords = text !== undefined || nameOfPath(path) !== nameOfPath(entry.path);
+    const kept = hasOtherWords ? this.#unindex(entry) : undefined;
     this.#tables.all(
-      'UPDATE entries SET path = ?, sha256 = ?, size = ?, archive = ? WHERE id = ?',
+      'UPDATE entries SET path = ?, sha256 = ?, size = ?, archive = ?, destination = ? WHERE id = ?',
       path,
       sha256,
       size,
       archive,
+      destination || entry.destination,
       entry.id,
     );
     Object.assign(entry, { path, sha256 });
-    if (text !== null) this.#index(entry, text);
+    if (hasOtherWords) this.#index(entry, text ?? kept);
   }
 
   #retire(entry: Stored): void {

@@ -48,6 +48,8 @@ async function note({ from, count, total, pageEvery }) {
 
 async function measure(name, browser, page, floor) {
   const total = PAGES + FILES;
+  // tsx wraps named functions in this.
+  await page.evaluate('globalThis.__name = (one) => one');
   const indexing = await seconds(async () => {
     for (let from = 0; from < total; from += LOT) {
       await page.evaluate(note, { from, count: LOT, total, pageEvery: Math.round(total / PAGES) });

@@ -69,6 +69,15 @@ test('an item is listed once with its versions, also when it is added twice, as 
   expect(await ask('savedAt', ['https://a.org/#top', 'https://a.org/other'])).toEqual([2000, 0]);
 });
 
+test('a page has its text, whether history or its own note brings it first', async () => {
+  const fromHistory = { ...SOME[0], text: undefined, destination: '' };
+  for (const entries of [
+    [fromHistory, SOME[0]],
+    [SOME[0], fromHistory],
+  ])
+    expect(await (await libraryOf(...entries)).hits('cafe')).toMatchObject([{ versions: 1, destination: 'downloads' }]);
+});
+
 test('what is forgotten is found no more, and the rest still is', async () => {
   const { ask, titles } = await libraryOf(...SOME);
   await ask('forget', { site: 'b.org' });
