@@ -29,6 +29,9 @@ test('a saved page is found, compared, known to the popup and forgotten, by keyb
   await library.getByRole('list', { name: 'Library' }).getByRole('button').press('Enter');
   const item = library.getByRole('region', { name: 'Details' });
   await expect(item).toContainText('opens at ten <img src=x> on weekdays');
+  await library.evaluate(() => ((chrome.downloads.showDefaultFolder = () => {}), chrome.downloads.erase({})));
+  await item.getByRole('button', { name: 'Show in folder' }).press('Enter');
+  await expect(item.getByRole('status')).toContainText('Look for it at got/Café hours');
   const files = mosey.files();
   await item.getByRole('button', { name: 'Forget…' }).press('Enter');
   await item.getByRole('button', { name: 'Forget this item' }).press('Enter');

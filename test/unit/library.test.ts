@@ -89,14 +89,14 @@ test('what is forgotten is found no more, and the rest still is', async () => {
 });
 
 test('two versions differ word by word, and what is alike is left out', () => {
-  expect(linesApart('a\nb\nc\nOpens at nine today', 'a\nb\nc\nOpens at ten today')).toEqual([
+  expect(linesApart('a\nb\nc\nOpens at nine today', 'a\nb\nc\nOpens at half past ten today')).toEqual([
     2,
     [{ text: 'c', is: 'same' }],
     [
       { text: 'Opens at ', is: 'same' },
-      { text: 'nine', is: 'removed' },
-      { text: 'ten', is: 'added' },
-      { text: ' today', is: 'same' },
+      { text: 'nine ', is: 'removed' },
+      { text: 'half past ten ', is: 'added' },
+      { text: 'today', is: 'same' },
     ],
   ]);
 });

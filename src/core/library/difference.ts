@@ -12,10 +12,14 @@ export type Line = Stretch[] | number;
 const MOST_EDITS = 2000;
 const CONTEXT = 1;
 
-const WORD = /[\u3040-\u30ff\u3400-\u9fff]|[^\s\u3040-\u30ff\u3400-\u9fff]+|\s+/g;
+/** With the space after it, or every space would be a stretch that both versions share. */
+const WORD = /(?:[\u3040-\u30ff\u3400-\u9fff]|[^\s\u3040-\u30ff\u3400-\u9fff]+)\s*/g;
 
 function apart(before: string[], after: string[]): { value: string[]; is: Stretch['is'] }[] {
-  const changes = diffArrays(before, after, { maxEditLength: MOST_EDITS });
+  const changes = diffArrays(before, after, {
+    maxEditLength: MOST_EDITS,
+    comparator: (a, b) => a.trimEnd() === b.trimEnd(),
+  });
   if (!changes)
     return [
       { value: before, is: 'removed' },

@@ -26,6 +26,8 @@ export function ItemView({ hit, startsWithChanges, onForgotten }: Props): JSX.El
   const [id, setId] = useState(hit.id);
   const [otherId, setOtherId] = useState<number | 'none'>();
   const [isCopied, setCopied] = useState(false);
+  const [unlisted, setUnlisted] = useState('');
+  const show = async (file: string): Promise<void> => setUnlisted((await showInFolder(file)) === 'shown' ? '' : file);
   const entry = versions.find((one) => one.id === id) ?? hit;
   const others = versions.filter((one) => one.id !== id && one.hasText && entry.hasText);
   const usual = startsWithChanges ? others.find((one) => one.id < id) : undefined;
@@ -56,7 +58,7 @@ export function ItemView({ hit, startsWithChanges, onForgotten }: Props): JSX.El
       <h2>{titleOf(entry)}</h2>
       <div class="row wrap">
         {destination !== 'chosen' && <OpenFile path={archive || path} target={nameOfPath(archive || path)} />}
-        {destination !== 'chosen' && <Action verb="showInFolder" onClick={() => void showInFolder(archive || path)} />}
+        {destination !== 'chosen' && <Action verb="showInFolder" onClick={() => void show(archive || path)} />}
         <Action
           verb={isCopied ? 'citationCopied' : 'copyCitation'}
           onClick={() => void navigator.clipboard.writeText(citationFor(entry)).then(() => setCopied(true))}
@@ -71,6 +73,11 @@ export function ItemView({ hit, startsWithChanges, onForgotten }: Props): JSX.El
         />
       </div>
       {destination === 'chosen' && <p class="note">{t('fileElsewhere')}</p>}
+      {unlisted === (archive || path) && (
+        <p class="note" role="status">
+          {t('fileUnlisted', unlisted)}
+        </p>
+      )}
       <dl>
         {facts.map(
           ([term, value]) =>

@@ -14,7 +14,7 @@ export async function downloadOf(path: string): Promise<Downloads.DownloadItem |
 }
 
 /** The browser can show only a file that is still in its list of downloads, so a neighbour may have to stand in. */
-export async function showInFolder(path: string): Promise<void> {
+export async function showInFolder(path: string): Promise<'shown' | 'unlisted'> {
   const folderOf = (text: string): string => folderOfPath(slashed(text));
   const listed = await browser.downloads.search({ state: 'complete', limit: 0 });
   const shown =
@@ -23,4 +23,5 @@ export async function showInFolder(path: string): Promise<void> {
     listed.find(({ filename }) => path.endsWith('/') && folderOf(filename).includes(folderOf(path)));
   if (shown) await browser.downloads.show(shown.id);
   else browser.downloads.showDefaultFolder();
+  return shown ? 'shown' : 'unlisted';
 }
