@@ -8,6 +8,7 @@ import { t, type Key } from '../../words/catalog';
 import { citationFor, titleOf } from '../../words/library';
 import { formatTime } from '../../words/units';
 import { Action } from '../shared/action';
+import { Facts } from '../shared/facts';
 import { OpenFile } from '../shared/open-file';
 import { showInFolder } from '../shared/show-in-folder';
 import { useAnswer } from '../shared/use-answer';
@@ -78,17 +79,7 @@ export function ItemView({ hit, startsWithChanges, onForgotten }: Props): JSX.El
           {t('fileUnlisted', unlisted)}
         </p>
       )}
-      <dl>
-        {facts.map(
-          ([term, value]) =>
-            value && (
-              <div key={term}>
-                <dt class="note">{t(term)}</dt>
-                <dd>{value}</dd>
-              </div>
-            ),
-        )}
-      </dl>
+      <Facts facts={facts} />
       {versions.length > 1 && (
         <div class="row wrap">
           <label class="row">

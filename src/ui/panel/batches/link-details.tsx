@@ -4,6 +4,7 @@ import type { LinkRow } from '../../../core/view/link-rows';
 import { t, type Key } from '../../../words/catalog';
 import { describeAttempt, describeLacks, describeLink } from '../../../words/links';
 import { Action } from '../../shared/action';
+import { Facts } from '../../shared/facts';
 import { showInFolder } from '../../shared/show-in-folder';
 import { now, order } from '../state';
 
@@ -34,17 +35,7 @@ export function LinkDetails({ row, isInDownloads }: { row: LinkRow; isInDownload
           <Action key={action} verb={action} onClick={() => order({ on: 'link', id, action })} />
         ))}
       </div>
-      <dl>
-        {facts.map(
-          ([term, value]) =>
-            value && (
-              <div key={term}>
-                <dt class="note">{t(term)}</dt>
-                <dd>{value}</dd>
-              </div>
-            ),
-        )}
-      </dl>
+      <Facts facts={facts} />
     </section>
   );
 }
