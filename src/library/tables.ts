@@ -27,8 +27,8 @@ export class Tables {
     return rows as Row[];
   }
 
-  value(sql: string, ...values: SqlValue[]): SqlValue | undefined {
-    return Object.values(this.all<Record<string, SqlValue>>(sql, ...values)[0] ?? {})[0];
+  value(sql: string, ...values: SqlValue[]): string | number | null | undefined {
+    return Object.values(this.all<Record<string, string | number | null>>(sql, ...values)[0] ?? {})[0];
   }
 
   inOne(work: () => unknown): void {

@@ -26,7 +26,7 @@ export function LibraryPage(): JSX.Element {
     () =>
       ask('library', { ...narrowing, count }).then(
         (answer) => (setError(''), answer),
-        (reason: unknown) => void setError(errorText(reason)),
+        (reason: unknown) => (setError(errorText(reason)), undefined),
       ),
     [narrowing, count, looks],
   );
