@@ -16,7 +16,7 @@ export async function search(words: string[], json: boolean, home: Home, signal:
   const extension = await launch({ profile: home.profile, downloads: home.profile, headless: true, flags: [] });
   try {
     // The shell has taken the quotes off a phrase.
-    const text = words.map((word) => (/^[^"]*\s[^"]*$/.test(word) ? `"${word}"` : word)).join(' ');
+    const text = words.map((word) => (/\s/.test(word) && !word.includes('"') ? `"${word}"` : word)).join(' ');
     const { hits, hasMore } = await askFrom(await extension.open('options'), 'library', {
       search: text,
       count: MOST_HITS,

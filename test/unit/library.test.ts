@@ -44,6 +44,7 @@ test.each([
 test('a hit is marked as its page spells it, and the list narrows', async () => {
   const { hits, titles } = await libraryOf(...SOME);
   expect((await hits('strasse cafe'))[0].excerpt).toEqual(['Un ', 'CAFÉ', ' à la ', 'Straße', ' du Nord.']);
+  expect((await hits('図書館'))[0].excerpt).toEqual(['東京都の', '図書館', 'は午前九時に開きます。']);
   expect(await titles('', { site: 'b.org' })).toEqual(['North', 'Tokyo']);
   expect(await titles('cafe', { folder: 'f' })).toEqual(['Summer']);
   expect(await titles('', { from: 2000, to: 3000 })).toEqual(['Tokyo']);

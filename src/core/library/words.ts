@@ -48,39 +48,43 @@ export const queryOf = (phrases: Phrase[]): string =>
 /** Pieces of a text, of which every second is a hit. */
 export type Excerpt = string[];
 
+/** Where each hit in a passage starts and ends, in turn. */
+function cutsIn(passage: string, phrases: Phrase[]): number[] {
+  const words = Array.from(passage.matchAll(/[\p{L}\p{N}\p{M}\u00ad]+/gu)).flatMap(({ 0: run, index }) => {
+    let end = index;
+    const pieces = run.replace(UNSPACED, ' $& ').split(' ').filter(Boolean);
+    return pieces.map((piece) => ({ word: folded(piece), start: end, end: (end += piece.length) }));
+  });
+  const cuts: number[] = [];
+  for (const [at, { start }] of words.entries()) {
+    const hit = phrases.find(({ words: wanted, isOpen }) =>
+      wanted.every((one, nth) => {
+        const { word = '' } = words[at + nth] ?? {};
+        return isOpen && nth === wanted.length - 1 ? word.startsWith(one) : word === one;
+      }),
+    );
+    const last = hit && words[at + hit.words.length - 1];
+    if (last && start >= (cuts.at(-1) ?? 0)) cuts.push(start, last.end);
+  }
+  return cuts;
+}
+
 /** The words around the first hit in a text. None if it has none. */
 export function excerptOf(text: string, phrases: Phrase[]): Excerpt | undefined {
-  const patternOf = ({ words, isOpen }: Phrase): string => {
-    const isSpaced = (word = ''): boolean => word.search(UNSPACED) < 0;
-    const [before, after] = [
-      isSpaced(words[0]) ? '(?<![a-z\\d])' : '',
-      isSpaced(words.at(-1)) && !isOpen ? '(?![a-z\\d])' : '',
-    ];
-    return before + words.join('[^\\p{L}\\p{N}]{0,9}') + after;
-  };
-  const hits = new RegExp(phrases.map(patternOf).join('|'), 'gu');
-  const passage = phrases.length > 0 ? text.split('\n').find((one) => folded(one).search(hits) >= 0) : undefined;
-  if (passage === undefined) return undefined;
-
-  // Folding changes lengths, so each sign is folded alone, and its place is kept.
-  let [plain, at] = ['', 0];
-  const places: number[] = [];
-  const whole = passage.normalize('NFC');
-  for (const sign of whole) {
-    plain += folded(sign);
-    while (places.length < plain.length) places.push(at);
-    at += sign.length;
+  for (const passage of text.normalize('NFC').split('\n')) {
+    const plain = folded(passage);
+    const mayHit = phrases.some(({ words }) => words.every((word) => plain.includes(word)));
+    const cuts = mayHit ? cutsIn(passage, phrases) : [];
+    if (cuts.length > 0) return around(passage, cuts);
   }
-  const cuts = Array.from(plain.matchAll(hits)).flatMap(({ 0: hit, index }) => [
-    places[index] ?? at,
-    places[index + hit.length] ?? at,
-  ]);
-  const [from, to] = [
-    Math.max(0, (cuts[0] ?? 0) - AROUND_CHARACTERS),
-    Math.min(at, (cuts[1] ?? 0) + 2 * AROUND_CHARACTERS),
-  ];
-  const inside = cuts.filter((_, nth) => (cuts[nth + 1 - (nth % 2)] ?? at) <= to);
-  const pieces = [from, ...inside].map((start, nth) => whole.slice(start, inside[nth] ?? to));
+  return undefined;
+}
+
+function around(passage: string, cuts: number[]): Excerpt {
+  const [start = 0, end = 0] = cuts;
+  const [from, to] = [Math.max(0, start - AROUND_CHARACTERS), Math.min(passage.length, end + 2 * AROUND_CHARACTERS)];
+  const inside = cuts.filter((_, nth) => (cuts[nth + 1 - (nth % 2)] ?? Infinity) <= to);
+  const pieces = [from, ...inside].map((at, nth) => passage.slice(at, inside[nth] ?? to));
   if (from > 0) pieces[0] = `…${pieces[0]?.replace(/^\S{1,20} /, '')}`;
-  return to < at ? pieces.with(-1, `${pieces.at(-1)}…`) : pieces;
+  return to < passage.length ? pieces.with(-1, `${pieces.at(-1)}…`) : pieces;
 }
