@@ -2,12 +2,12 @@ import pLimit from 'p-limit';
 import { notedOf } from '../core/library/entry';
 import type { Forgetting } from '../core/library/query';
 import { inPlace } from '../core/names/paths';
-import { Catalog } from '../library/catalog';
+import type { Catalog } from '../library/catalog';
 import type { AskLibrary } from '../library/tools';
 import { sleep } from '../platform/sleep';
-import { Engine } from './engine';
-import { SavedBefore } from './outputs/saved-before';
-import { Store } from './store/store';
+import type { Engine } from './engine';
+import type { SavedBefore } from './outputs/saved-before';
+import type { Store } from './store/store';
 
 interface Ports {
   store: Store;
